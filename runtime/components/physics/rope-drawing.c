@@ -1,0 +1,48 @@
+#include "runtime/components/physics/rope-private.h"
+#include "runtime/physics/sketch.h"
+
+G_STATIC_ASSERT((int)RN_MAX_BEADS <= (int)RN_MAX_LINE_POINTS);
+
+static void draw_part(const RnPen *pen, const RnBead *beads, unsigned count, double blend) {
+    RnVec2 points[RN_MAX_BEADS];
+    for (unsigned i = 0; i < count; i++)
+        points[i] = rn_vec2_mix(beads[i].previous, beads[i].position, blend);
+    if (count > 1)
+        rn_pen_stroke(pen, points, count, RN_LINE_CURVED);
+}
+
+void rn_rope_draw(const RnComponent *component, RnDisplayList *list, double blend) {
+    const RnRope *self = (const RnRope *)component;
+    unsigned count;
+    const RnPlacement *placements = rn_display_list_placements(list, &count);
+    RnPen pen;
+    if (!rn_pen_init(&pen, list, placements[count - 1].transform))
+        return;
+    pen.color = self->color;
+    pen.width = self->width;
+    pen.order = self->render_order;
+    if (!self->cord) {
+        RnStrand strand;
+        rn_rope_lay_out(self, &strand);
+        draw_part(&pen, strand.beads, strand.count, 1);
+        return;
+    }
+    const RnStrand *strand = &self->cord->strand;
+    unsigned first_part = self->cord->gap + 1;
+    blend = rn_cord_is_asleep(self->cord) || rn_physics_is_paused(component->object->world) ? 1 : blend;
+    draw_part(&pen, strand->beads, first_part, blend);
+    draw_part(&pen, strand->beads + first_part, strand->count - first_part, blend);
+}
+
+/* Its knots, and the taut routes between them. */
+void rn_rope_sketch(const RnComponent *component, RnPen *pen) {
+    const double knot_radius = 4;
+    const RnCord *cord = ((const RnRope *)component)->cord;
+    for (unsigned i = 0; cord && i < cord->knot_count; i++) {
+        const RnKnot *knot = cord->knots[i];
+        if (knot->hold.body)
+            rn_pen_ring(pen, knot->point, knot_radius);
+        for (unsigned k = 1; k < knot->route.count; k++)
+            rn_pen_line(pen, knot->route.stops[k - 1].point, knot->route.stops[k].point);
+    }
+}

@@ -1,0 +1,1 @@
+runtime_sources += files('colliders.c', 'drawing.c', 'layout.c')

@@ -1,0 +1,23 @@
+subdir('schema')
+subdir('library')
+
+runtime_sources = files('catalog.c')
+foreach part : ['audio', 'components', 'debug', 'input', 'interface', 'levels', 'movement', 'particles', 'physics',
+  'playtest', 'raster', 'render', 'rigs', 'services', 'shipping', 'tiles', 'timeline', 'world']
+  subdir(part)
+endforeach
+
+runtime_dependencies = [
+  schema,
+  flow_library,
+  drawing,
+  dependency('gdk-pixbuf-2.0'),
+  dependency('pangofc'),
+  dependency('gstreamer-app-1.0'),
+  meson.get_compiler('cpp').find_library('box2d', has_headers: 'box2d/box2d.h'),
+]
+# Only the sanitizers unwind through this C, and the tables would be a tenth of the player. Debuggers have their own.
+unwinding = get_option('b_sanitize') == 'none' ? ['-fno-asynchronous-unwind-tables'] : []
+runtime_library = static_library('runnel-runtime', runtime_sources, dependencies: runtime_dependencies,
+  link_with: kernels, c_args: unwinding, c_pch: '../tools/precompiled/with-glib.h')
+runtime = declare_dependency(link_with: runtime_library, dependencies: runtime_dependencies)

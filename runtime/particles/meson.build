@@ -1,0 +1,5 @@
+runtime_sources += files(
+  'effect.c',
+  'service.c',
+  'swarm.c',
+)

@@ -1,0 +1,2 @@
+runtime_sources += files('coverage.c', 'facts.c', 'identity.c', 'playtest.c', 'tape-file.c', 'tape.c',
+  'transcript-flow.c', 'transcript.c', 'video.c')

@@ -1,0 +1,368 @@
+#include "runtime/physics/bodies.h"
+#include "runtime/physics/overlay.h"
+#include "runtime/render/list-private.h"
+#include "runtime/render/sorting.h"
+#include "runtime/world/state.h"
+
+#include <math.h>
+
+enum {
+    /* More than any screen can show, and little enough for Pango to lay out within a frame or two. */
+    MOST_TEXT_BYTES = 16384,
+    /* Objects can share one long text, which the list has to copy for each. Past this, the rest come out empty. */
+    MOST_ARENA_BYTES = 256 << 20,
+};
+
+/* What an item points to lives in the list's arena, which moves as it grows. */
+typedef struct {
+    RnItem item;
+    size_t text, extra, file; /* Offsets. The extra is a polygon's points, or a font's family. */
+} Stored;
+
+#define ARRAYS(list) \
+    { (list)->placements, (list)->items, (list)->id_offsets, (list)->lights, (list)->blockers, (list)->looks }
+
+RnDisplayList *rn_display_list_new(void) {
+    RnDisplayList *list = g_new(RnDisplayList, 1);
+    *list = (RnDisplayList){
+        .view = {.stage_size = {1, 1}},
+        .placements = g_array_new(FALSE, FALSE, sizeof(RnPlacement)),
+        .items = g_array_new(FALSE, FALSE, sizeof(Stored)),
+        .id_offsets = g_array_new(FALSE, FALSE, sizeof(size_t)),
+        .lights = g_array_new(FALSE, FALSE, sizeof(RnLight)),
+        .blockers = g_array_new(FALSE, FALSE, sizeof(RnBlocker)),
+        .looks = g_array_new(FALSE, TRUE, sizeof(RnShotLook)),
+        .arena = g_byte_array_new(),
+        .layer_names = g_ptr_array_new_with_free_func(g_free),
+    };
+    g_ptr_array_add(list->layer_names, g_strdup("default"));
+    return list;
+}
+
+void rn_display_list_free(RnDisplayList *list) {
+    if (!list)
+        return;
+    GArray *const arrays[] = ARRAYS(list);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_ptr_array_unref(list->layer_names);
+    g_byte_array_unref(list->arena);
+    g_free(list);
+}
+
+size_t rn_display_list_keep(RnDisplayList *list, const void *bytes, size_t size) {
+    size_t offset = list->arena->len;
+    g_byte_array_set_size(list->arena, offset + (size / sizeof(double) + 1) * sizeof(double));
+    if (size > 0)
+        memcpy(list->arena->data + offset, bytes, size);
+    list->arena->data[offset + size] = '\0';
+    return offset;
+}
+
+size_t rn_display_list_keep_string(RnDisplayList *list, const char *string) {
+    size_t size = string && list->arena->len < MOST_ARENA_BYTES ? strnlen(string, MOST_TEXT_BYTES) : 0;
+    while (size > 0 && (string[size] & 0xc0) == 0x80)
+        size--;
+    return size > 0 ? rn_display_list_keep(list, string, size) : 0;
+}
+
+RnPlacement *rn_display_list_placement(RnDisplayList *list) {
+    return &g_array_index(list->placements, RnPlacement, list->placements->len - 1);
+}
+
+void rn_display_list_set_effects(RnDisplayList *list, const RnImageEffects *effects) {
+    rn_display_list_placement(list)->effects = (guint32)rn_display_list_keep(list, effects, sizeof *effects);
+}
+
+const RnImageEffects *rn_display_list_effects(const RnDisplayList *list, const RnPlacement *placement) {
+    return placement->effects ? (const RnImageEffects *)(list->arena->data + placement->effects) : NULL;
+}
+
+void rn_display_list_set_quality(RnDisplayList *list, RnQuality quality) {
+    list->view.quality = quality;
+}
+
+void rn_display_list_glow(RnDisplayList *list) {
+    list->glows = true;
+}
+
+void rn_display_list_add(RnDisplayList *list, const RnItem *item) {
+    Stored stored = {*item, rn_display_list_keep_string(list, item->text)};
+    stored.item.placement = list->placements->len - 1;
+    stored.item.shot = list->shot;
+    stored.item.glows |= list->glows;
+    stored.item.order += list->lifts ? RN_ORDER_LIFT : 0;
+    stored.item.sequence = list->items->len;
+    if (rn_item_has_points(item))
+        stored.extra = rn_display_list_keep(list, item->polygon.points, item->polygon.count * sizeof(RnVec2));
+    if (item->kind == RN_ITEM_TEXT) {
+        stored.extra = rn_display_list_keep_string(list, item->font.family);
+        stored.file = rn_display_list_keep_string(list, item->font.file);
+    }
+    rn_display_list_placement(list)->drawn = true;
+    list->view.has_overlays |= !rn_placement_is_in_world(rn_display_list_placement(list));
+    g_array_append_val(list->items, stored);
+}
+
+void *rn_display_list_add_with(RnDisplayList *list, const RnItem *item, size_t size) {
+    if (list->arena->len + size > MOST_ARENA_BYTES)
+        return NULL;
+    rn_display_list_add(list, item);
+    size_t offset = g_array_index(list->items, Stored, list->items->len - 1).extra = list->arena->len;
+    size = (size / sizeof(double) + 1) * sizeof(double);
+    return memset(g_byte_array_set_size(list->arena, offset + size)->data + offset, 0, size);
+}
+
+void rn_display_list_show_physics(RnDisplayList *list, bool shows) {
+    list->shows_physics = shows;
+}
+
+void rn_display_list_keep_all(RnDisplayList *list) {
+    list->keeps_all = true;
+}
+
+bool rn_display_list_next_sight(RnDisplayList *list, RnBounds *sight) {
+    const RnPlacement *placement = rn_display_list_placement(list);
+    cairo_matrix_t inwards = placement->transform;
+    if (list->keeps_all || !rn_placement_is_in_world(placement) ||
+        cairo_matrix_invert(&inwards) != CAIRO_STATUS_SUCCESS) {
+        *sight = rn_bounds_everywhere();
+        return list->sees_all = !list->sees_all;
+    }
+    while (list->shot < list->view.shot_count) {
+        const RnShot *shot = &list->view.shots[list->shot++];
+        *sight = rn_bounds_transform(rn_shot_reach(shot, list->view.stage_size), &inwards);
+        if (shot->shows_world)
+            return true;
+    }
+    list->shot = 0;
+    return false;
+}
+
+const RnShot *rn_display_list_sighted_shot(const RnDisplayList *list) {
+    return list->shot > 0 ? &list->view.shots[list->shot - 1] : NULL;
+}
+
+unsigned rn_display_list_length(const RnDisplayList *list) {
+    return list->items->len;
+}
+
+RnItem rn_display_list_item(const RnDisplayList *list, unsigned index) {
+    const Stored *stored = &g_array_index(list->items, Stored, index);
+    RnItem item = stored->item;
+    item.text = (const char *)list->arena->data + stored->text;
+    if (rn_item_has_points(&item))
+        item.polygon.points = (const RnVec2 *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_TILES)
+        item.tiles = (const struct RnTilePicture *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_MESH)
+        item.mesh.corners = (const RnMeshCorner *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_RIBBON)
+        item.ribbon.points = (const RnRibbonPoint *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_PARTICLES)
+        item.particles.all = (const RnParticle *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_MOSAIC)
+        item.mosaic.all = (const RnTessera *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_TEXT) {
+        item.font.family = (const char *)list->arena->data + stored->extra;
+        item.font.file = (const char *)list->arena->data + stored->file;
+    }
+    return item;
+}
+
+static double mix(double from, double to, double blend) {
+    return blend >= 1 ? to : from + (to - from) * blend;
+}
+
+/* A flip is a jump, not a squeeze. */
+static double mix_scale(double from, double to, double blend) {
+    return from * to < 0 ? to : mix(from, to, blend);
+}
+
+static cairo_matrix_t blended_pose(const RnObject *object, double blend) {
+    const RnPose *from = &object->previous_pose, *to = &object->own.pose;
+    if (!object->has_previous_pose || blend >= 1)
+        return rn_pose_matrix(to);
+    return rn_pose_matrix(&(RnPose){
+        .x = mix(from->x, to->x, blend),
+        .y = mix(from->y, to->y, blend),
+        .rotation = to->rotation - remainder(to->rotation - from->rotation, 360) * (1 - blend),
+        .scale_x = mix_scale(from->scale_x, to->scale_x, blend),
+        .scale_y = mix_scale(from->scale_y, to->scale_y, blend),
+    });
+}
+
+static cairo_matrix_t blended_matrix(const RnObject *object, double blend) {
+    blend = rn_clock_blend(object->world, object->clock, blend);
+    cairo_matrix_t matrix = blended_pose(object, blend);
+    for (const RnComponent *component = object->components; component; component = component->next)
+        if (component->type->hooks->altitude && component->active)
+            matrix.y0 -= component->type->hooks->altitude(component, blend);
+    return matrix;
+}
+
+static void add_placement(RnDisplayList *list, const RnPlacement *placement, const char *id) {
+    list->lifts = list->glows = false;
+    size_t offset = rn_display_list_keep_string(list, id);
+    g_array_append_val(list->id_offsets, offset);
+    g_array_append_vals(list->placements, placement, 1);
+}
+
+void rn_display_list_begin_layer(RnDisplayList *list, bool on_screen) {
+    add_placement(
+        list,
+        &(RnPlacement){
+            .transform = {.xx = 1, .yy = 1}, .clip = rn_bounds_everywhere(), .on_screen = on_screen, .visible = true},
+        NULL);
+}
+
+void rn_display_list_adapt(RnDisplayList *list, RnAdaptation adaptation) {
+    const double scale = adaptation.interface_scale;
+    list->view.filter = adaptation.filter;
+    list->view.is_calm = adaptation.shake == 0;
+    for (RnShot *shot = list->view.shots; shot < list->view.shots + list->view.shot_count; shot++)
+        shot->shake = rn_vec2_scale(shot->shake, adaptation.shake);
+    for (unsigned i = 0; scale != 1 && i < list->placements->len; i++) {
+        RnPlacement *placement = &g_array_index(list->placements, RnPlacement, i);
+        if (!placement->on_screen || placement->object.bits == 0)
+            continue;
+        cairo_matrix_multiply(&placement->transform, &placement->transform,
+                              &(cairo_matrix_t){.xx = scale, .yy = scale});
+        placement->clip =
+            (RnBounds){rn_vec2_scale(placement->clip.low, scale), rn_vec2_scale(placement->clip.high, scale)};
+    }
+}
+
+RnPlacement rn_object_placement(const RnObject *object, double blend) {
+    RnPlacement placement = {
+        .object = object->handle,
+        .transform = blended_matrix(object, blend),
+        .size = {object->own.width, object->own.height},
+        .on_screen = rn_object_is_on_screen(object),
+        .visible = object->own.visible && object->active,
+    };
+    const RnObject *parent = object->parent;
+    RnVec2 outermost = {placement.transform.x0, placement.transform.y0};
+    for (; parent && (placement.on_screen || !rn_object_holds_hud(parent)); parent = parent->parent) {
+        cairo_matrix_t above = blended_matrix(parent, blend);
+        cairo_matrix_multiply(&placement.transform, &placement.transform, &above);
+        placement.visible &= parent->own.visible;
+        outermost = (RnVec2){above.x0, above.y0};
+    }
+    if (parent) {
+        placement.camera = parent->handle;
+        placement.pin = outermost;
+    }
+    for (; parent; parent = parent->parent)
+        placement.visible &= parent->own.visible;
+    if (placement.on_screen)
+        placement.clip = rn_object_clip(object);
+    return placement;
+}
+
+static void begin_object(RnDisplayList *list, const RnObject *object, const RnPlacement *placement) {
+    add_placement(list, placement, object->id);
+    list->has_groups |= object->sorts_as_one;
+    for (; object && !list->lifts; object = object->parent)
+        list->lifts = object->is_lifted;
+}
+
+static void empty(RnDisplayList *list) {
+    GArray *const arrays[] = ARRAYS(list);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_set_size(arrays[i], 0);
+    g_ptr_array_set_size(list->layer_names, 1);
+    list->has_groups = false;
+    /* The empty text comes first, so that nothing else is at 0. */
+    memset(g_byte_array_set_size(list->arena, sizeof(double))->data, 0, sizeof(double));
+}
+
+void rn_display_list_begin_alone(RnDisplayList *list, const RnView *view, const RnObject *object,
+                                 const RnPlacement *placement) {
+    list->view = *view;
+    empty(list);
+    begin_object(list, object, placement);
+}
+
+static void draw_object(const RnObject *object, double blend, RnDisplayList *list) {
+    RnPlacement placement = rn_object_placement(object, blend);
+    begin_object(list, object, &placement);
+    for (const RnComponent *component = object->components; component && placement.visible;
+         component = component->next) {
+        list->glows = false;
+        if (component->type->hooks->draw && component->active)
+            component->type->hooks->draw(component, list, rn_clock_blend(object->world, component->clock, blend));
+    }
+    list->glows = true;
+    if (list->shows_physics || rn_physics_shows_overlay(object->world))
+        rn_overlay_draw(object, list);
+}
+
+static int compare_items(const void *a, const void *b) {
+    const RnItem *first = &((const Stored *)a)->item, *second = &((const Stored *)b)->item;
+    if (first->order != second->order)
+        return first->order < second->order ? -1 : 1;
+    return first->sequence < second->sequence ? -1 : 1;
+}
+
+/* Items are large to move about, and are often in order already. */
+static void sort_items(GArray *items) {
+    const Stored *all = (const Stored *)items->data;
+    unsigned sorted = 1;
+    while (sorted < items->len && all[sorted - 1].item.order <= all[sorted].item.order)
+        sorted++;
+    if (sorted < items->len)
+        g_array_sort(items, compare_items);
+}
+
+static void point_at_ids(RnDisplayList *list) {
+    for (unsigned i = 0; i < list->placements->len; i++)
+        g_array_index(list->placements, RnPlacement, i).id =
+            (const char *)list->arena->data + g_array_index(list->id_offsets, size_t, i);
+}
+
+void rn_world_draw(RnWorld *world, double blend, RnDisplayList *list) {
+    blend = blend > 0 ? MIN(blend, 1) : 0;
+    rn_world_view(world, world->is_drawn ? blend : 1, &list->view);
+    world->is_drawn = true;
+    empty(list);
+
+    const GPtrArray *all = world->objects.all;
+    for (unsigned i = world->objects.global_count; i < all->len; i++)
+        if (rn_object_exists(all->pdata[i]))
+            draw_object(all->pdata[i], blend, list);
+    rn_services_draw(world, list, blend);
+    point_at_ids(list);
+    if (list->has_groups && list->items->len > 0)
+        rn_display_list_sort_groups(list, world, blend);
+    else
+        sort_items(list->items);
+}
+
+void rn_display_list_save(const RnDisplayList *list, GByteArray *const parts[RN_PICTURE_PARTS]) {
+    GArray *const arrays[] = ARRAYS(list);
+    g_byte_array_append(parts[0], (const guint8 *)&list->view, sizeof list->view);
+    g_byte_array_append(parts[1], list->arena->data, list->arena->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_byte_array_append(parts[2 + i], (const guint8 *)arrays[i]->data,
+                            arrays[i]->len * g_array_get_element_size(arrays[i]));
+}
+
+void rn_display_list_load(RnDisplayList *list, GByteArray *const parts[RN_PICTURE_PARTS]) {
+    GArray *const arrays[] = ARRAYS(list);
+    memcpy(&list->view, parts[0]->data, sizeof list->view);
+    g_byte_array_append(g_byte_array_set_size(list->arena, 0), parts[1]->data, parts[1]->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_append_vals(g_array_set_size(arrays[i], 0), parts[2 + i]->data,
+                            parts[2 + i]->len / g_array_get_element_size(arrays[i]));
+    point_at_ids(list);
+}
+
+const RnView *rn_display_list_view(const RnDisplayList *list) {
+    return &list->view;
+}
+
+const RnPlacement *rn_display_list_placements(const RnDisplayList *list, unsigned *count) {
+    *count = list->placements->len;
+    return (const RnPlacement *)list->placements->data;
+}

@@ -1,0 +1,1 @@
+runtime_sources += files('bones.c', 'doll.c', 'pose.c', 'skinning.c')

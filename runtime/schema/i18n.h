@@ -1,0 +1,6 @@
+/* _(), N_() and friends, in the project's text domain. */
+#pragma once
+
+#include "config.h"
+
+#include <glib/gi18n-lib.h>

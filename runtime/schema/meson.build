@@ -1,0 +1,27 @@
+schema_sources = files(
+  'asset-types.c',
+  'buses.c',
+  'choices.c',
+  'descriptor.c',
+  'diagnostics.c',
+  'disk.c',
+  'easings.c',
+  'encoding.c',
+  'installation.c',
+  'json-parse.c',
+  'json.c',
+  'keys.c',
+  'languages.c',
+  'level-form.c',
+  'literal-value.c',
+  'literal.c',
+  'package.c',
+  'rig.c',
+  'sprite-sheet.c',
+  'tiles.c',
+  'timeline.c',
+  'vfx-builtin.c',
+  'vfx.c',
+)
+schema_library = static_library('runnel-schema', schema_sources, dependencies: [vm, glib])
+schema = declare_dependency(link_with: schema_library, dependencies: [vm, glib])

@@ -1,0 +1,5 @@
+runtime_sources += files(
+  'animation.c',
+  'rig.c',
+  'service.c',
+)

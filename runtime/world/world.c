@@ -1,0 +1,174 @@
+#include "runtime/audio/sounds.h"
+#include "runtime/components/combat/team.h"
+#include "runtime/input/devices.h"
+#include "runtime/movement/grids.h"
+#include "runtime/physics/bodies.h"
+#include "runtime/render/image-sizes.h"
+#include "runtime/schema/json.h"
+#include "runtime/services/saves.h"
+#include "runtime/world/state.h"
+
+enum {
+    PRINTING_BUDGET = 10000
+};
+
+RnWorld *rn_world_new_empty(RnPackage *package, const RnCatalog *catalog, const RnWorldOptions *options,
+                            GError **error) {
+    g_return_val_if_fail(rn_catalog_find(catalog, RN_OBJECT_ID) == &rn_object_descriptor, NULL);
+    g_autoptr(RnWorld) world = g_new0(RnWorld, 1);
+    if (options)
+        world->options = *options;
+    world->package = rn_package_ref(package);
+    world->catalog = catalog;
+    world->budget.size = world->options.budget > 0 ? MIN(world->options.budget, G_MAXINT64 / 4) : RN_DEFAULT_BUDGET;
+    world->time.scale = RN_TICK_PARTS;
+    world->random = world->options.seed;
+    rn_heap_init(&world->heap, RN_MAX_VALUE_BYTES);
+    rn_queue_init(&world->queue);
+    rn_waits_init(&world->waits);
+    rn_objects_init(&world->objects);
+    rn_scene_init(&world->scene);
+    rn_components_init(&world->components, catalog);
+    world->object_type = g_hash_table_lookup(world->components.by_descriptor, &rn_object_descriptor);
+    world->saves = rn_saves_new(g_steal_pointer(&world->options.saves));
+    world->sounds = rn_sounds_new();
+    world->image_sizes = rn_image_sizes_new();
+    return rn_program_load(world, error) ? g_steal_pointer(&world) : NULL;
+}
+
+RnWorld *rn_world_new(RnPackage *package, const RnCatalog *catalog, const RnWorldOptions *options, GError **error) {
+    g_autoptr(RnWorld) world = rn_world_new_empty(package, catalog, options, error);
+    if (!world || !rn_scene_add_globals(world, error))
+        return NULL;
+    world->input = rn_input_new(world);
+    rn_services_init(world);
+    const char *path = g_steal_pointer(&world->options.scene);
+    if (!path)
+        path = rn_json_as_string(rn_program_setting(&world->program, "startScene"));
+    const RnSceneTemplate *scene = rn_template_get(world, path ? path : "main.scene.json", false, error);
+    return scene && rn_scene_enter(world, scene, error) ? g_steal_pointer(&world) : NULL;
+}
+
+void rn_world_free(RnWorld *world) {
+    if (!world)
+        return;
+    world->options.report = NULL;
+    if (world->current.stopped) {
+        rn_fiber_free(world->vm, g_steal_pointer(&world->current.fiber));
+        world->current = (RnCurrent){0};
+        rn_thought_drop(world);
+    }
+    rn_scene_leave(world, true);
+    rn_queue_clear(world);
+    rn_world_sweep(world);
+    rn_services_clear(world);
+    g_clear_pointer(&world->spatial, rn_spatial_free);
+    g_clear_pointer(&world->solids, rn_solids_free);
+    g_clear_pointer(&world->teams, rn_teams_free);
+    rn_grids_free(world);
+    g_clear_pointer(&world->physics, rn_physics_free);
+    rn_input_free(world);
+    rn_sounds_free(world->sounds);
+    g_hash_table_unref(world->image_sizes);
+    rn_saves_free(world->saves);
+    rn_scene_clear(world);
+    rn_components_clear(world);
+    rn_vm_free(world->vm);
+    rn_program_clear(world, &world->program);
+    rn_objects_clear(&world->objects);
+    rn_pool_clear(&world->waits.pool);
+    rn_faults_clear(&world->faults);
+    g_warn_if_fail(world->heap.used == 0);
+    rn_heap_clear(&world->heap);
+    rn_package_unref(world->package);
+    g_free(world);
+}
+
+bool rn_world_is_over(const RnWorld *world) {
+    return world->over;
+}
+
+unsigned rn_world_error_count(const RnWorld *world) {
+    return world->faults.error_count;
+}
+
+guint64 rn_world_real_tick(const RnWorld *world) {
+    return world->time.now[RN_CLOCK_REAL];
+}
+
+const char *rn_world_name(const RnWorld *world) {
+    const char *name = rn_json_as_string(rn_program_setting(&world->program, "name"));
+    return name ? name : "";
+}
+
+const char *rn_world_scene(const RnWorld *world) {
+    return world->scene.path;
+}
+
+RnVec2 rn_world_stage_size(const RnWorld *world) {
+    return world->scene.size;
+}
+
+const RnModule *rn_world_module(const RnWorld *world) {
+    return world->program.module;
+}
+
+void rn_world_observe(RnWorld *world, RnObserver observer) {
+    world->observer = observer;
+}
+
+void rn_world_trace_brains(RnWorld *world, bool traces) {
+    world->traces_brains = traces;
+}
+
+const char *rn_world_name_object(void *world, RnHandle handle) {
+    const RnObject *object = rn_objects_get(&((RnWorld *)world)->objects, handle);
+    return object ? rn_object_name(object) : NULL;
+}
+
+RnPlace rn_world_running_place(const RnWorld *world) {
+    return rn_script_place(world->current.script, rn_vm_instruction(world->vm));
+}
+
+bool rn_world_set_probe(RnWorld *world, uint32_t instruction, bool set) {
+    return world->vm && instruction < world->program.module->code_length &&
+           rn_vm_set_probe(world->vm, instruction, set);
+}
+
+static void measure_runs(const RnScript *script, RnWorldUsage *usage) {
+    RN_FOR_EACH (link, &script->runs) {
+        const RnRun *run = RN_CONTAINER(link, RnRun, sibling);
+        size_t frame_bytes = 0, fiber_bytes = run->fiber ? rn_fiber_size(run->fiber, &frame_bytes) : 0;
+        usage->frame_bytes += frame_bytes;
+        usage->wait_bytes += fiber_bytes - frame_bytes + sizeof *run + rn_run_watch_size(run);
+    }
+}
+
+RnWorldUsage rn_world_usage(const RnWorld *world) {
+    const GPtrArray *all = world->objects.all;
+    RnWorldUsage usage = {
+        .object_count = all->len - world->objects.global_count,
+        .waiting_runs = world->waits.run_count,
+        .heap_bytes = world->heap.used,
+    };
+    for (unsigned i = 0; i < all->len; i++)
+        for (const RnScript *script = ((RnObject *)all->pdata[i])->scripts; script; script = script->next)
+            measure_runs(script, &usage);
+    return usage;
+}
+
+char *rn_world_print_value(RnWorld *world, const RnType *type, RnValue value) {
+    /* A vast value is cut short by a budget of its own, which leaves the game's as it was. */
+    gint64 budget = world->heap.budget;
+    bool exhausted = world->heap.exhausted;
+    world->heap.budget = PRINTING_BUDGET;
+    RnPrinter printer;
+    rn_printer_init(&printer, &world->heap, rn_world_name_object, world);
+    rn_printer_add_value(&printer, type, value);
+    RnText *text = rn_printer_finish(&printer);
+    char *printed = g_strdup(text || world->heap.budget >= 0 ? rn_text_string(text) : "…");
+    rn_release(&world->heap, text);
+    world->heap.budget = budget;
+    world->heap.exhausted = exhausted;
+    return printed;
+}
