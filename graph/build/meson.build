@@ -1,0 +1,1 @@
+graph_sources += files('build.c', 'console.c', 'digest.c', 'playtest.c')

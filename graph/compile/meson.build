@@ -1,0 +1,17 @@
+graph_sources += files(
+  'allocate.c',
+  'assembler.c',
+  'brain.c',
+  'code.c',
+  'compile.c',
+  'emit-machine.c',
+  'emit-marks.c',
+  'emit-places.c',
+  'emit-steps.c',
+  'emit-tests.c',
+  'emit-tree.c',
+  'emit-values.c',
+  'emitter.c',
+  'optimise.c',
+  'routines.c',
+)

@@ -1,0 +1,161 @@
+#include "graph/edit/declarations.h"
+
+#include "graph/edit/change.h"
+#include "graph/edit/nodes.h"
+
+static RnDeclaration *find_named(const GPtrArray *declarations, const char *name) {
+    for (unsigned i = 0; i < declarations->len; i++)
+        if (g_str_equal(((RnDeclaration *)declarations->pdata[i])->name, name))
+            return declarations->pdata[i];
+    return NULL;
+}
+
+RnDeclaration *rn_graph_follow(const RnGraph *graph, RnDeclarationPath path) {
+    RnDeclaration *declaration = rn_graph_find_declaration(graph, path.name);
+    if (!declaration || !path.member)
+        return declaration;
+    return find_named(path.is_result ? declaration->results : declaration->members, path.member);
+}
+
+static bool is_node_of(const RnNode *node, const char *type, const char *function) {
+    return g_str_equal(node->type, type) && g_strcmp0(node->subject, function) == 0;
+}
+
+static RnNode *find_node_of(const RnGraph *graph, const char *type, const char *function) {
+    for (unsigned i = 0; i < graph->nodes->len; i++)
+        if (is_node_of(graph->nodes->pdata[i], type, function))
+            return graph->nodes->pdata[i];
+    return NULL;
+}
+
+RnNode *rn_graph_find_entry(const RnGraph *graph, const char *function) {
+    return find_node_of(graph, "function", function);
+}
+
+void rn_graph_add_body(const RnGraph *graph, const RnNode *entry, GHashTable *ids) {
+    g_hash_table_add(ids, g_strdup(entry->id));
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (unsigned i = 0; i < graph->wires->len; i++) {
+            const RnWire *wire = graph->wires->pdata[i];
+            bool is_run = rn_pin_is_run(wire->from_pin);
+            const char *found = is_run ? wire->to : wire->from;
+            if (g_hash_table_contains(ids, is_run ? wire->from : wire->to) && rn_graph_find_node(graph, found))
+                has_grown |= g_hash_table_add(ids, g_strdup(found));
+        }
+    }
+}
+
+char *rn_unused_name(const GPtrArray *declarations, const char *stem) {
+    char *name = g_strdup(stem);
+    for (unsigned number = 2; find_named(declarations, name); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s%u", stem, number);
+    }
+    return name;
+}
+
+/* Adding and removing */
+
+void rn_edit_add_declaration(RnEdit edit, RnDeclarationKind kind, const char *name, RnVec2 at) {
+    bool is_variable = kind == RN_DECLARATION_VARIABLE || kind == RN_DECLARATION_PROPERTY;
+    RnDeclaration *declaration = rn_declaration_new(kind, name, is_variable ? "number" : NULL);
+    if (kind == RN_DECLARATION_RECORD)
+        g_ptr_array_add(declaration->members, rn_declaration_new(RN_DECLARATION_MEMBER, "value", "number"));
+    if (kind == RN_DECLARATION_ENUM)
+        g_ptr_array_add(declaration->members, rn_declaration_new(RN_DECLARATION_MEMBER, "first", NULL));
+    g_ptr_array_add(rn_change_declarations(edit), declaration);
+    if (kind == RN_DECLARATION_FUNCTION)
+        rn_edit_add_node(edit, "function", name, at);
+}
+
+static void add_return(RnEdit edit, const char *function) {
+    const RnGraph *graph = edit.document->graph;
+    const RnNode *entry = rn_graph_find_entry(graph, function);
+    if (!entry || find_node_of(graph, "return", function) || rn_graph_find_wire(graph, entry->id, RN_PIN_THEN, true))
+        return;
+    const char *exit = rn_edit_add_node(edit, "return", function, (RnVec2){entry->x + 360, entry->y});
+    rn_edit_lead(edit, entry->id, RN_PIN_THEN, exit);
+}
+
+void rn_edit_add_member(RnEdit edit, RnDeclarationPath path) {
+    if (!rn_graph_find_declaration(edit.document->graph, path.name) || rn_graph_follow(edit.document->graph, path))
+        return;
+    RnDeclaration *owner = find_named(rn_change_declarations(edit), path.name);
+    const char *type = owner->kind == RN_DECLARATION_ENUM ? NULL : "number";
+    g_ptr_array_add(path.is_result ? owner->results : owner->members,
+                    rn_declaration_new(RN_DECLARATION_MEMBER, path.member, type));
+    if (path.is_result)
+        add_return(edit, path.name);
+}
+
+void rn_edit_remove_declaration(RnEdit edit, const char *name) {
+    const RnGraph *graph = edit.document->graph;
+    const RnDeclaration *old = rn_graph_find_declaration(graph, name);
+    if (!old)
+        return;
+    g_autoptr(GHashTable) nodes = rn_id_set_new();
+    for (unsigned i = 0; old->kind == RN_DECLARATION_FUNCTION && i < graph->nodes->len; i++) {
+        const RnNode *node = graph->nodes->pdata[i];
+        if (is_node_of(node, "function", name) || is_node_of(node, "return", name))
+            g_hash_table_add(nodes, g_strdup(node->id));
+    }
+    rn_edit_remove_nodes(edit, nodes, false);
+    GPtrArray *declarations = rn_change_declarations(edit);
+    g_ptr_array_remove(declarations, find_named(declarations, name));
+}
+
+/* Changing */
+
+static RnDeclaration *change(RnEdit edit, RnDeclarationPath path) {
+    rn_change_declarations(edit);
+    return rn_graph_follow(edit.document->graph, path);
+}
+
+void rn_edit_set_type(RnEdit edit, RnDeclarationPath path, const char *type) {
+    const RnDeclaration *old = rn_graph_follow(edit.document->graph, path);
+    if (!old || g_strcmp0(old->type, type) == 0)
+        return;
+    RnDeclaration *declaration = change(edit, path);
+    g_free(declaration->type);
+    declaration->type = g_strdup(type);
+    g_clear_pointer(&declaration->initial, json_node_unref);
+    /* These describe values of the old type. */
+    for (const char *const *key = RN_CHOICES("min", "max", "unit", "kind"); *key; key++)
+        rn_settings_set(&declaration->settings, *key, NULL);
+}
+
+void rn_edit_set_initial(RnEdit edit, RnDeclarationPath path, JsonNode *literal) {
+    const RnDeclaration *old = rn_graph_follow(edit.document->graph, path);
+    if (!old || rn_literal_equal(old->initial, literal))
+        return;
+    RnDeclaration *declaration = change(edit, path);
+    g_clear_pointer(&declaration->initial, json_node_unref);
+    declaration->initial = literal ? rn_json_copy(literal) : NULL;
+}
+
+void rn_edit_set_help(RnEdit edit, RnDeclarationPath path, const char *help) {
+    const RnDeclaration *old = rn_graph_follow(edit.document->graph, path);
+    if (!old || g_strcmp0(old->help, help) == 0)
+        return;
+    RnDeclaration *declaration = change(edit, path);
+    g_free(declaration->help);
+    declaration->help = g_strdup(help);
+}
+
+void rn_edit_set_option(RnEdit edit, RnDeclarationPath path, const char *key, JsonNode *literal) {
+    const RnDeclaration *old = rn_graph_follow(edit.document->graph, path);
+    if (old && !rn_literal_equal(old->settings ? json_object_get_member(old->settings, key) : NULL, literal))
+        rn_settings_set(&change(edit, path)->settings, key, literal ? rn_json_copy(literal) : NULL);
+}
+
+void rn_edit_set_shown(RnEdit edit, const char *name, bool is_property) {
+    const RnDeclaration *old = rn_graph_find_declaration(edit.document->graph, name);
+    if (old && old->kind == (is_property ? RN_DECLARATION_VARIABLE : RN_DECLARATION_PROPERTY))
+        change(edit, (RnDeclarationPath){name})->kind = is_property ? RN_DECLARATION_PROPERTY : RN_DECLARATION_VARIABLE;
+}
+
+void rn_edit_describe_graph(RnEdit edit, const char *help, bool is_library) {
+    if (g_strcmp0(edit.document->graph->help, help) != 0 || edit.document->graph->is_library != is_library)
+        rn_change_graph_about(edit, help, is_library);
+}

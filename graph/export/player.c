@@ -1,0 +1,60 @@
+#include "graph/export/player.h"
+
+#include "graph/export/strip.h"
+#include "graph/project/file-types.h"
+#include "runtime/schema/disk.h"
+#include "runtime/schema/i18n.h"
+#include "runtime/schema/installation.h"
+
+#include <link.h>
+
+#define PLAYER "runnel-player"
+/* The one library of the player's that GNOME's runtime lacks. It has the same licence as Runnel. */
+#define CARRIED_LIBRARY "libbox2d.so"
+#define CARRIED_NOTICE "This licence also covers Box2D, which is Copyright (c) 2019 Erin Catto."
+
+static bool add_program(RnPayload *payload, const char *folder, const char *path, GError **error) {
+    g_autoptr(GBytes) file = rn_read_file(path, NULL);
+    GBytes *stripped = file ? rn_strip_program(file) : NULL;
+    if (!stripped) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
+                    _("%s is missing or damaged, and the game needs it. Install Runnel again."), name);
+        return false;
+    }
+    rn_payload_add(payload, stripped, true, "%s/%s", folder, rn_path_name(path));
+    return true;
+}
+
+/* Whatever exports was linked against the same libraries as the player, so it has the right one loaded. */
+static int find_library(struct dl_phdr_info *library, size_t size, void *path) {
+    bool is_it = g_str_has_prefix(rn_path_name(library->dlpi_name), CARRIED_LIBRARY);
+    if (is_it)
+        *(char **)path = g_strdup(library->dlpi_name);
+    return is_it;
+}
+
+static void add_translations(RnPayload *payload) {
+    g_autofree char *folder = rn_locale_folder();
+    g_autoptr(GDir) languages = g_dir_open(folder, 0, NULL);
+    for (const char *language; languages && (language = g_dir_read_name(languages));) {
+        g_autofree char *path = g_build_filename(language, "LC_MESSAGES", GETTEXT_PACKAGE ".mo", NULL);
+        g_autofree char *file = g_build_filename(folder, path, NULL);
+        GBytes *messages = rn_read_file(file, NULL);
+        if (messages)
+            rn_payload_add(payload, messages, false, "share/locale/%s", path);
+    }
+}
+
+bool rn_payload_add_player(RnPayload *payload, GError **error) {
+    g_autofree char *folder = rn_program_folder(), *player = g_build_filename(folder, PLAYER, NULL), *library = NULL;
+    dl_iterate_phdr(find_library, &library);
+    if (!add_program(payload, "bin", player, error) || (library && !add_program(payload, "lib", library, error)))
+        return false;
+    add_translations(payload);
+    g_autoptr(GBytes) licence = rn_export_text("LICENSE", NULL);
+    rn_payload_add(payload,
+                   rn_bytes_of_text(g_strconcat(g_bytes_get_data(licence, NULL), "\n" CARRIED_NOTICE "\n", NULL)),
+                   false, "share/licenses/" PLAYER "/LICENSE");
+    return true;
+}

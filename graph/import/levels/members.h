@@ -1,0 +1,39 @@
+/* Reading the JSON of level editors, in which anything may be absent or of another type. Every object may be NULL. */
+#pragma once
+
+#include "graph/import/conversion.h"
+#include "runtime/schema/json.h"
+#include "vm/value.h"
+
+/* These give a new object. They fail with the file's name, the line and the cause. */
+char *rn_level_decode(GBytes *bytes, const char *path, GError **error);
+JsonObject *rn_level_parse_json(const char *text, const char *path, GError **error);
+
+JsonNode *rn_member(JsonObject *object, const char *key);
+/* A number may be in quotes, as XML's are. */
+double rn_node_number(JsonNode *node, double otherwise);
+/* It is brought within a level's reach. */
+double rn_member_number(JsonObject *object, const char *key, double otherwise);
+RnVec2 rn_member_pair(JsonObject *object, const char *x, const char *y, double otherwise);
+/* The two numbers of an array that start at `first`. */
+RnVec2 rn_member_point(JsonObject *object, const char *key, unsigned first);
+/* A whole number of 32 bits, or else 0. */
+guint32 rn_node_word(JsonNode *node);
+bool rn_member_flag(JsonObject *object, const char *key, bool otherwise);
+/* Never NULL. */
+const char *rn_member_text(JsonObject *object, const char *key);
+bool rn_member_is(JsonObject *object, const char *key, const char *text);
+JsonObject *rn_member_object(JsonObject *object, const char *key);
+
+/* Goes through an array, and gives NULL as the `object` of what is none:
+ *
+ *   for (RnEach layer = rn_each(map, "layers"); rn_each_next(&layer);) */
+typedef struct {
+    JsonArray *array;
+    unsigned count, taken;
+    JsonNode *node;
+    JsonObject *object;
+} RnEach;
+
+RnEach rn_each(JsonObject *object, const char *key);
+bool rn_each_next(RnEach *each);

@@ -1,0 +1,72 @@
+#include "graph/import/levels/pictures.h"
+
+#include "graph/import/sheets/aseprite.h"
+#include "runtime/schema/i18n.h"
+#include "runtime/schema/maxima.h"
+
+#include <string.h>
+
+RnVec2 rn_level_measure_png(GBytes *bytes) {
+    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    guint32 sides[2];
+    size_t size = 0;
+    const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    if (size < sizeof start - 1 + sizeof sides || memcmp(data, start, sizeof start - 1) != 0)
+        return (RnVec2){0};
+    memcpy(sides, data + sizeof start - 1, sizeof sides);
+    return (RnVec2){MIN(GUINT32_FROM_BE(sides[0]), RN_MAX_LEVEL_REACH),
+                    MIN(GUINT32_FROM_BE(sides[1]), RN_MAX_LEVEL_REACH)};
+}
+
+static cairo_status_t give_bytes(void *file, const unsigned char *data, unsigned length) {
+    g_byte_array_append(file, data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+/* Takes the image. */
+static GBytes *encode(cairo_surface_t *image) {
+    GByteArray *file = g_byte_array_new();
+    cairo_surface_write_to_png_stream(image, give_bytes, file);
+    cairo_surface_destroy(image);
+    return g_byte_array_free_to_bytes(file);
+}
+
+GBytes *rn_level_key_out(GBytes *png, RnVec2 size, RnColor key) {
+    cairo_surface_t *read = rn_png_decode(png);
+    if (!read)
+        return g_bytes_ref(png);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)size.x, (int)size.y);
+    cairo_t *cr = cairo_create(image);
+    cairo_set_source_surface(cr, read, 0, 0);
+    cairo_paint(cr);
+    const bool is_read = cairo_status(cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+    guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
+    for (size_t i = 0; is_read && i < (size_t)(size.x * size.y); i++)
+        pixels[i] = pixels[i] == (key >> 8 | 0xff000000) ? 0 : pixels[i];
+    cairo_surface_mark_dirty(image);
+    cairo_surface_destroy(read);
+    if (is_read)
+        return encode(image);
+    cairo_surface_destroy(image);
+    return g_bytes_ref(png);
+}
+
+GBytes *rn_level_flatten_aseprite(RnConversion *conversion, RnLevelWriter *writer, GBytes *bytes, GError **error) {
+    g_autoptr(RnAseprite) sprite = rn_aseprite_read(conversion, bytes, error);
+    if (!sprite)
+        return NULL;
+    if (sprite->frames->len == 0 || MAX(sprite->width, sprite->height) > RN_MAX_IMAGE_SIDE ||
+        !rn_level_writer_spend(writer, (size_t)2 * sprite->width * sprite->height)) {
+        rn_conversion_fail(error, _("It is empty, or too large."));
+        return NULL;
+    }
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, sprite->width, sprite->height);
+    const bool is_painted = rn_aseprite_paint(sprite, 0, image, error);
+    rn_level_writer_spend(writer, (size_t)sprite->work);
+    if (is_painted)
+        return encode(image);
+    cairo_surface_destroy(image);
+    return NULL;
+}

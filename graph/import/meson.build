@@ -1,0 +1,4 @@
+graph_sources += files('conversion.c', 'converted.c', 'formats.c', 'import.c')
+subdir('levels')
+subdir('rigs')
+subdir('sheets')

@@ -1,0 +1,195 @@
+#include "graph/import/rigs/draft.h"
+
+#include "graph/project/file-types.h"
+
+#include <string.h>
+
+void rn_draft_init(RnRigDraft *self, RnConversion *conversion, const char *path) {
+    *self = (RnRigDraft){.conversion = conversion,
+                         .path = path,
+                         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+#define X(type, table, most) self->table = g_array_new(FALSE, FALSE, sizeof(type));
+    RN_RIG_TABLES(X)
+#undef X
+    rn_draft_add_letters(self, '\0');
+    rn_draft_add_skins(self, rn_draft_name(self, "default"));
+}
+
+void rn_draft_clear(RnRigDraft *self) {
+#define X(type, table, most) g_array_unref(self->table);
+    RN_RIG_TABLES(X)
+#undef X
+    g_hash_table_unref(self->names);
+    g_hash_table_unref(self->pictures);
+    g_clear_error(&self->error);
+}
+
+void rn_draft_fail(RnRigDraft *self, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    if (!self->error)
+        rn_conversion_fail(&self->error, "%s", message);
+}
+
+bool rn_draft_finish(RnRigDraft *self, GError **error) {
+    if (self->bones->len == 0)
+        rn_draft_fail(self, _("It has no bones."));
+#define X(type, table, most) .table = (const type *)self->table->data, .table##_count = self->table->len,
+    g_autoptr(GBytes) bytes = self->error ? NULL : rn_rig_write(&(RnRig){RN_RIG_TABLES(X)});
+#undef X
+    g_autoptr(RnRig) rig = rn_rig_read(bytes);
+    if (!rig) {
+        rn_draft_fail(self, _("Its parts do not fit together. Export it again."));
+        g_propagate_error(error, g_steal_pointer(&self->error));
+        return false;
+    }
+    rn_conversion_put(self->conversion, self->path, bytes);
+    return true;
+}
+
+static void add(RnRigDraft *self, GArray *table, const void *row, unsigned most, const char *name) {
+    if (!self->error && table->len >= most)
+        rn_draft_fail(self, _("It is over the limit of %u for a skeleton’s “%s”."), most, name);
+    if (!self->error)
+        g_array_append_vals(table, row, 1);
+}
+
+#define X(type, table, most)                                \
+    void rn_draft_add_##table(RnRigDraft *self, type row) { \
+        add(self, self->table, &row, (most), #table);       \
+    }
+RN_RIG_TABLES(X)
+#undef X
+
+/* Names */
+
+guint32 rn_draft_name(RnRigDraft *self, const char *text) {
+    if (!text || !*text || self->error)
+        return 0;
+    guint32 name = GPOINTER_TO_UINT(g_hash_table_lookup(self->names, text));
+    if (name)
+        return name;
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    name = self->letters->len;
+    for (size_t i = 0, length = strlen(valid); i <= length; i++)
+        rn_draft_add_letters(self, valid[i]);
+    g_hash_table_insert(self->names, g_strdup(text), GUINT_TO_POINTER(name));
+    return self->error ? 0 : name;
+}
+
+guint32 rn_draft_find(const RnRigDraft *self, GArray *table, const char *name) {
+    const guint32 wanted = name ? GPOINTER_TO_UINT(g_hash_table_lookup(self->names, name)) : 0;
+    const size_t size = g_array_get_element_size(table);
+    for (unsigned i = 0; wanted && i < table->len; i++)
+        if (*(const guint32 *)(table->data + i * size) == wanted)
+            return i;
+    return RN_RIG_NONE;
+}
+
+guint32 rn_draft_need(RnRigDraft *self, GArray *table, const char *name, const char *user) {
+    const guint32 row = rn_draft_find(self, table, name);
+    if (row == RN_RIG_NONE)
+        rn_draft_fail(self,
+                      table == self->bones ? _("“%.100s” refers to the bone “%.100s”, which is not defined before it.")
+                      : table == self->slots ? _("“%.100s” refers to the slot “%.100s”, which is not defined.")
+                                             : _("“%.100s” refers to “%.100s”, which is not defined."),
+                      user, name ?: "");
+    return row;
+}
+
+/* Animations */
+
+void rn_draft_end_track(RnRigDraft *self, RnRigTrackKind kind, guint32 target, unsigned first_key) {
+    /* A key that is out of order takes effect with the one before it. */
+    float latest = 0;
+    for (unsigned i = first_key; i < self->keys->len; i++) {
+        RnRigKey *key = &g_array_index(self->keys, RnRigKey, i);
+        latest = key->time = MAX(key->time, latest);
+    }
+    if (self->keys->len > first_key)
+        RN_DRAFT_ADD(self, tracks, kind, target, rn_rows_since(self->keys, first_key));
+}
+
+RnRigRange rn_draft_take_numbers(RnRigDraft *self, JsonNode *array) {
+    const unsigned first = self->numbers->len;
+    RN_EACH_ITEM (self, number, array)
+        rn_draft_add_numbers(self, rn_loose_to_number(number, 0));
+    return rn_rows_since(self->numbers, first);
+}
+
+RnRigRange rn_draft_add_order(RnRigDraft *self, const GArray *moves) {
+    const unsigned first = self->indices->len, count = self->slots->len;
+    if (moves->len == 0 || self->error)
+        return (RnRigRange){0};
+    /* Each place has its slot, counted from 1. */
+    g_autofree guint32 *places = g_new0(guint32, count + 1);
+    g_autofree bool *has_moved = g_new0(bool, count + 1);
+    for (unsigned i = 0; i + 1 < moves->len; i += 2) {
+        const int slot = g_array_index(moves, int, i), to = slot + g_array_index(moves, int, i + 1);
+        if (slot < 0 || slot >= (int)count || to < 0 || to >= (int)count || places[to] || has_moved[slot]) {
+            rn_draft_fail(self, _("A key of the draw order moves slot %d to place %d, which cannot be."), slot, to);
+            return (RnRigRange){0};
+        }
+        places[to] = slot + 1;
+        has_moved[slot] = true;
+    }
+    for (unsigned place = 0, next = 0; place < count; place++) {
+        while (!places[place] && has_moved[next])
+            next++;
+        rn_draft_add_indices(self, places[place] ? places[place] - 1 : next++);
+    }
+    return rn_rows_since(self->indices, first);
+}
+
+/* JSON */
+
+JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path) {
+    g_autoptr(GPtrArray) problems = rn_diagnostics_new();
+    g_autofree char *text = rn_decode_text(bytes, path, problems);
+    JsonNode *root = text ? rn_json_parse(text, path, NULL, problems) : NULL;
+    const RnDiagnostic *problem = problems->len > 0 ? problems->pdata[problems->len - 1] : NULL;
+    if (!root && problem)
+        rn_draft_fail(self, "%s:%u: %s", rn_path_name(path), problem->place.line, problem->message);
+    return root;
+}
+
+bool rn_bytes_mention(GBytes *bytes, const char *key) {
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", key);
+    /* Only UTF-16 has zeros, and only that is worth decoding for a look. */
+    g_autofree char *decoded = size > 0 && memchr(data, '\0', MIN(size, 8)) ? rn_decode_text(bytes, "", NULL) : NULL;
+    return decoded ? strstr(decoded, quoted) != NULL : size > 0 && g_strstr_len(data, (gssize)size, quoted) != NULL;
+}
+
+JsonNode *rn_loose_get(JsonNode *object, const char *key) {
+    return rn_json_as_object(object) ? json_object_get_member(rn_json_as_object(object), key) : NULL;
+}
+
+unsigned rn_loose_length(JsonNode *array) {
+    return rn_json_as_array(array) ? json_array_get_length(rn_json_as_array(array)) : 0;
+}
+
+JsonNode *rn_loose_at(JsonNode *array, unsigned index) {
+    return index < rn_loose_length(array) ? json_array_get_element(rn_json_as_array(array), index) : NULL;
+}
+
+float rn_loose_to_number(JsonNode *node, float otherwise) {
+    return rn_json_is_number(node) ? rn_rig_tame(json_node_get_double(node)) : otherwise;
+}
+
+float rn_loose_number(JsonNode *object, const char *key, float otherwise) {
+    return rn_loose_to_number(rn_loose_get(object, key), otherwise);
+}
+
+bool rn_loose_flag(JsonNode *object, const char *key, bool otherwise) {
+    JsonNode *node = rn_loose_get(object, key);
+    return rn_json_is_bool(node) ? json_node_get_boolean(node) : rn_loose_to_number(node, otherwise) != 0;
+}
+
+const char *rn_loose_text(JsonNode *object, const char *key, const char *otherwise) {
+    return rn_json_as_string(rn_loose_get(object, key)) ?: otherwise;
+}

@@ -1,0 +1,1 @@
+graph_sources += files('graph-json.c', 'outline.c')

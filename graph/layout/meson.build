@@ -1,0 +1,1 @@
+graph_sources += files('frames.c', 'layout.c', 'machine.c', 'tree.c')

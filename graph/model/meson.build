@@ -1,0 +1,5 @@
+graph_sources += files(
+  'arena.c',
+  'brain.c',
+  'graph.c',
+)

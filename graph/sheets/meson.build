@@ -1,0 +1,1 @@
+graph_sources += files('cells.c', 'rows.c', 'sheet.c', 'translations.c')

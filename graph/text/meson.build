@@ -1,0 +1,18 @@
+graph_sources += files(
+  'lexer.c',
+  'lower-brain.c',
+  'lower-drafts.c',
+  'lower-expression.c',
+  'lower-names.c',
+  'lower-statement.c',
+  'parse-brain.c',
+  'parse-expression.c',
+  'parse-file.c',
+  'parse-statement.c',
+  'parser.c',
+  'print-brain.c',
+  'print-declarations.c',
+  'print-heads.c',
+  'print-values.c',
+  'print.c',
+)
