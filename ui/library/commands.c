@@ -1,0 +1,435 @@
+/* The commands for files and folders. Most act on what is selected in the library. */
+#include "ui/library/library-private.h"
+
+#include "graph/edit/composition.h"
+#include "graph/edit/files/files.h"
+#include "graph/edit/files/relocation.h"
+#include "graph/edit/nodes.h"
+#include "graph/edit/starters.h"
+#include "graph/import/import.h"
+#include "graph/project/languages.h"
+#include "graph/project/listing.h"
+#include "graph/project/scan.h"
+#include "graph/scene/presets.h"
+#include "runtime/catalog.h"
+#include "runtime/schema/literal.h"
+#include "ui/sprites/sprites.h"
+#include "ui/values/choices.h"
+#include "ui/widgets/name-dialog.h"
+#include "ui/widgets/picker.h"
+
+#define PATH_KEY "rn-path"
+
+void rn_library_say(RnLibrary *self, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    rn_workspace_say(rn_panel_workspace(self), message);
+}
+
+static RnHistory *begin(RnLibrary *self, const char *label) {
+    return rn_workspace_begin(rn_panel_workspace(self), NULL, label, NULL).history;
+}
+
+/* Returns whether the step stands, and then shows its result. */
+static bool end(RnLibrary *self, const char *result, const GError *error) {
+    if (!rn_workspace_end_files(rn_panel_workspace(self), error))
+        return false;
+    rn_library_reveal(self, result);
+    return true;
+}
+
+/* Names */
+
+static char *join(const char *folder, const char *name, const char *ending) {
+    return g_strconcat(folder, *folder ? "/" : "", name, ending, NULL);
+}
+
+static bool check_path(RnLibrary *self, const char *name, const char *path, const RnDocument *moved, GError **error) {
+    g_autofree char *clean = rn_path_clean(path);
+    if (strchr(name, '/') || g_strcmp0(clean, path) != 0)
+        return rn_edit_refuse(error, _("A name cannot have a slash in it, or be taken for a path."));
+    return rn_project_check_new_path(rn_library_project(self), path, moved, error);
+}
+
+char *rn_library_check_name(RnLibrary *self, const char *folder, const char *name, const char *ending, GError **error) {
+    g_autofree char *path = join(folder, name, ending);
+    return check_path(self, name, path, NULL, error) ? g_steal_pointer(&path) : NULL;
+}
+
+static void ask_for_new(RnLibrary *self, RnHint hint, const char *ending, RnNameQuestion question) {
+    g_autofree char *folder = rn_library_home_for(self, hint), *wanted = join(folder, question.name, ending);
+    g_autofree char *spare = rn_project_spare_path(rn_library_project(self), wanted), *name = rn_path_title(spare);
+    question.name = name;
+    question.subject = folder;
+    question.button = _("Create");
+    rn_ask_name(self, &question);
+}
+
+/* Making */
+
+static bool check_scene_name(void *self, const char *folder, const char *name, GError **error) {
+    g_autofree char *path = rn_library_check_name(self, folder, name, ".scene.json", error);
+    return path != NULL;
+}
+
+static void create_scene(void *self, const char *folder, const char *name) {
+    g_autofree char *path = join(folder, name, ".scene.json");
+    g_autoptr(GError) error = NULL;
+    rn_edit_add_document(begin(self, _("New Scene")), rn_library_project(self), path, &error);
+    if (end(self, path, error))
+        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+}
+
+static void new_scene(GSimpleAction *action, GVariant *parameter, void *self) {
+    ask_for_new(
+        self, RN_HINT_SCENE, ".scene.json",
+        (RnNameQuestion){_("New Scene"), .name = _("Level"), .check = check_scene_name, .accept = create_scene});
+}
+
+static bool check_brain_name(void *self, const char *folder, const char *name, GError **error) {
+    g_autofree char *path = rn_library_check_name(self, folder, name, ".brain.json", error);
+    return path != NULL;
+}
+
+static void create_brain(RnLibrary *self, const char *folder, const char *name, RnStarter starter) {
+    g_autofree char *path = join(folder, name, ".brain.json");
+    g_autoptr(GError) error = NULL;
+    RnEdit edit = {begin(self, _("New Brain"))};
+    edit.document = rn_edit_add_document(edit.history, rn_library_project(self), path, &error);
+    if (edit.document)
+        rn_edit_start_brain(edit, rn_library_project(self), rn_builtin_catalog(), starter);
+    if (end(self, path, error))
+        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+}
+
+static void create_tree(void *self, const char *folder, const char *name) {
+    create_brain(self, folder, name, RN_STARTER_TREE);
+}
+
+static void create_machine(void *self, const char *folder, const char *name) {
+    create_brain(self, folder, name, RN_STARTER_MACHINE);
+}
+
+static void create_guard(void *self, const char *folder, const char *name) {
+    create_brain(self, folder, name, RN_STARTER_GUARD);
+}
+
+static void new_tree(GSimpleAction *action, GVariant *parameter, void *self) {
+    ask_for_new(
+        self, RN_HINT_BRAIN, ".brain.json",
+        (RnNameQuestion){_("New Behavior Tree"), .name = _("brain"), .check = check_brain_name, .accept = create_tree});
+}
+
+static void new_machine(GSimpleAction *action, GVariant *parameter, void *self) {
+    ask_for_new(self, RN_HINT_BRAIN, ".brain.json",
+                (RnNameQuestion){_("New State Machine"), .name = _("brain"), .check = check_brain_name,
+                                 .accept = create_machine});
+}
+
+static void new_guard(GSimpleAction *action, GVariant *parameter, void *self) {
+    ask_for_new(
+        self, RN_HINT_BRAIN, ".brain.json",
+        (RnNameQuestion){_("New Guard Brain"), .name = _("guard"), .check = check_brain_name, .accept = create_guard});
+}
+
+static bool check_graph_name(void *self, const char *starter, const char *name, GError **error) {
+    g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT);
+    g_autofree char *path = rn_library_check_name(self, folder, name, ".flow.json", error);
+    return path != NULL;
+}
+
+static void copy_starter(void *self, const char *starter, const char *name) {
+    g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT), *path = join(folder, name, ".flow.json");
+    g_autofree char *file = g_strconcat(starter, ".flow.json", NULL);
+    g_autoptr(GBytes) bytes = rn_preset_read_file(file);
+    g_autoptr(GError) error = NULL;
+    rn_edit_add_file(begin(self, _("New Graph")), rn_library_project(self), path, bytes, &error);
+    if (end(self, path, error))
+        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+}
+
+/* The parameter names one of the presets' graphs. */
+static void new_starter(GSimpleAction *action, GVariant *parameter, void *self) {
+    const char *starter = g_variant_get_string(parameter, NULL);
+    rn_ask_name(self, &(RnNameQuestion){_("New Graph"), .name = starter, .subject = starter, .button = _("Create"),
+                                        .check = check_graph_name, .accept = copy_starter});
+}
+
+static RnRect header_of(RnLibrary *self) {
+    return (RnRect){0, 0, rn_widget_size(self).x, 1};
+}
+
+/* `start` is NULL for a timeline. For an effect it is the built-in one to copy, or "". */
+static char *composition_path(RnLibrary *self, const char *start, const char *name, GError **error) {
+    g_autofree char *folder = rn_library_home_for(self, start ? RN_HINT_EFFECT : RN_HINT_TIMELINE);
+    return rn_library_check_name(self, folder, name, start ? RN_VFX_ENDING : RN_TIMELINE_ENDING, error);
+}
+
+static bool check_composition_name(void *self, const char *start, const char *name, GError **error) {
+    g_autofree char *path = composition_path(self, start, name, error);
+    return path != NULL;
+}
+
+static void create_composition(void *self, const char *start, const char *name) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = composition_path(self, start, name, &error);
+    RnHistory *history = begin(self, start ? _("New Effect") : _("New Timeline"));
+    if (path)
+        rn_edit_add_composition(history, rn_library_project(self), path, start, &error);
+    if (end(self, path, error))
+        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+}
+
+static void on_start_picked(void *self, const RnRowData *row) {
+    rn_ask_name(self, &(RnNameQuestion){_("New Effect"), _("Create"), *row->item ? row->item : _("effect"), row->item,
+                                        check_composition_name, create_composition});
+}
+
+static void new_effect(GSimpleAction *action, GVariant *parameter, void *self) {
+    g_autoptr(GPtrArray) rows = rn_rows_new();
+    rn_rows_add(rows, .title = _("Plain Emitter"), .icon = "list-add-symbolic", .item = "");
+    rn_add_builtin_effect_rows(rows);
+    RnRect at = header_of(self);
+    rn_picker_show(self, &at, _("Start From"), rows, on_start_picked, self);
+}
+
+static void new_timeline(GSimpleAction *action, GVariant *parameter, void *self) {
+    rn_ask_name(self, &(RnNameQuestion){_("New Timeline"), _("Create"), _("animation"), NULL, check_composition_name,
+                                        create_composition});
+}
+
+static bool check_folder_name(void *self, const char *folder, const char *name, GError **error) {
+    g_autofree char *path = rn_library_check_name(self, folder, name, "", error);
+    return path != NULL;
+}
+
+static void create_folder(void *self, const char *folder, const char *name) {
+    g_autofree char *path = join(folder, name, "");
+    g_autoptr(GError) error = NULL;
+    rn_edit_add_folder(begin(self, _("New Folder")), rn_library_project(self), path, &error);
+    end(self, path, error);
+}
+
+static void new_folder(GSimpleAction *action, GVariant *parameter, void *self) {
+    ask_for_new(
+        self, RN_HINT_NONE, "",
+        (RnNameQuestion){_("New Folder"), .name = _("Folder"), .check = check_folder_name, .accept = create_folder});
+}
+
+/* The byte order mark makes Excel keep it in UTF-8. */
+static void new_translations(GSimpleAction *action, GVariant *parameter, void *self) {
+    static const char starter[] = "\xef\xbb\xbfkey,en,fr\nlanguage.name,English,Français\n"
+                                  "greeting,\"Hello, {name}!\",\"Bonjour, {name} !\"\n";
+    g_autofree char *path = rn_project_spare_path(rn_library_project(self), RN_LOCALE_FOLDER "/texts.csv");
+    g_autoptr(GBytes) bytes = g_bytes_new_static(starter, strlen(starter));
+    g_autoptr(GError) error = NULL;
+    rn_edit_add_file(begin(self, _("New Translations")), rn_library_project(self), path, bytes, &error);
+    end(self, path, error);
+}
+
+static void import(GSimpleAction *action, GVariant *parameter, void *self) {
+    rn_library_ask_to_import(self);
+}
+
+static void make_sound(GSimpleAction *action, GVariant *parameter, void *self) {
+    rn_library_make_sound(self);
+}
+
+/* Moving */
+
+static void move(RnLibrary *self, const char *label, const char *from, const char *to) {
+    g_autoptr(GError) error = NULL;
+    if (g_hash_table_lookup(self->openness, from))
+        g_hash_table_insert(self->openness, g_strdup(to), GINT_TO_POINTER(true));
+    rn_edit_move_file(begin(self, label), rn_library_project(self), rn_builtin_catalog(), from, to, &error);
+    end(self, to, error);
+}
+
+void rn_library_move(RnLibrary *self, const char *path, const char *folder) {
+    g_autofree char *from = g_strdup(path), *to = join(folder, rn_path_name(path), "");
+    if (!g_str_equal(path, folder))
+        move(self, _("Move File"), from, to);
+}
+
+static const char *ending_of(RnLibrary *self, const char *path) {
+    return rn_project_has_folder(rn_library_project(self), path) ? "" : rn_path_ending(path);
+}
+
+static char *renamed_path(RnLibrary *self, const char *path, const char *name) {
+    g_autofree char *folder = rn_path_folder(path);
+    return join(folder, name, ending_of(self, path));
+}
+
+static bool check_rename(void *self, const char *path, const char *name, GError **error) {
+    g_autofree char *renamed = renamed_path(self, path, name);
+    return g_str_equal(renamed, path) ||
+           check_path(self, name, renamed, rn_project_find(rn_library_project(self), path), error);
+}
+
+static void accept_rename(void *self, const char *path, const char *name) {
+    g_autofree char *renamed = renamed_path(self, path, name);
+    move(self, _("Rename File"), path, renamed);
+}
+
+static void rename_file(GSimpleAction *action, GVariant *parameter, void *self) {
+    const char *path = rn_library_selected(self);
+    g_autofree char *name = g_strndup(rn_path_name(path), strlen(rn_path_name(path)) - strlen(ending_of(self, path)));
+    rn_ask_name(self, &(RnNameQuestion){_("Rename"), _("Rename"), name, path, check_rename, accept_rename});
+}
+
+static void on_folder_picked(void *self, const RnRowData *row) {
+    rn_library_move(self, row->owner, row->item);
+}
+
+static void move_file(GSimpleAction *action, GVariant *parameter, void *self) {
+    const char *path = rn_library_selected(self);
+    const GPtrArray *folders = rn_project_folders(rn_library_project(self));
+    g_autoptr(GPtrArray) rows = rn_rows_new();
+    rn_rows_add(rows, .title = _("Top of the Project"), .icon = "go-home-symbolic", .owner = path, .item = "");
+    for (unsigned i = 0; i < folders->len; i++)
+        if (!rn_path_is_within(folders->pdata[i], path))
+            rn_rows_add(rows, .title = folders->pdata[i], .icon = "folder-symbolic", .owner = path,
+                        .item = folders->pdata[i]);
+    RnRect at = header_of(self);
+    rn_picker_show(self, &at, _("Move To"), rows, on_folder_picked, self);
+}
+
+/* Uses */
+
+static void index_name(JsonObject *object, JsonObject *parent, void *names) {
+    g_hash_table_insert(names, (char *)rn_settings_get_string(object, "id", ""), (char *)rn_scene_object_name(object));
+}
+
+/* A row's title is the object or node, its detail the document, and `owner` and `item` lead there. */
+static GPtrArray *list_uses(RnLibrary *self, const char *path) {
+    g_autoptr(GArray) uses = rn_find_file_uses(rn_library_project(self), rn_builtin_catalog(), path);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *rows = rn_rows_new();
+    for (unsigned i = 0; i < uses->len; i++) {
+        RnUse use = g_array_index(uses, RnUse, i);
+        RnDocument *document = use.document;
+        if (i == 0 || document != g_array_index(uses, RnUse, i - 1).document)
+            rn_document_visit_objects(document, index_name, names);
+        g_autofree char *title =
+            document->kind == RN_FILE_SETTINGS ? g_strdup(_("Project Settings")) : rn_path_title(document->path);
+        const char *name =
+            !use.item ? NULL
+            : document->graph
+                ? rn_analysis_signature(rn_workspace_analysis(rn_panel_workspace(self), document), use.item)->title
+                : g_hash_table_lookup(names, use.item);
+        rn_rows_add(rows, .title = name ? name : title, .detail = name ? title : NULL, .owner = document->path,
+                    .item = use.item, .icon = rn_icon_of_file(document->path));
+    }
+    return rows;
+}
+
+static void on_use_picked(void *self, const RnRowData *row) {
+    if (rn_file_kind(row->owner) == RN_FILE_SETTINGS)
+        gtk_widget_activate_action(self, "win.project-settings", NULL);
+    else
+        rn_workspace_reveal(rn_panel_workspace(self), row->owner, row->item);
+}
+
+static void find_uses(GSimpleAction *action, GVariant *parameter, void *self) {
+    g_autoptr(GPtrArray) rows = list_uses(self, rn_library_selected(self));
+    RnRect at = header_of(self);
+    if (rows->len > 0)
+        rn_picker_show(self, &at, _("Search Uses"), rows, on_use_picked, self);
+    else
+        rn_library_say(self, _("Nothing names “%s”"), rn_path_name(rn_library_selected(self)));
+}
+
+/* Deleting */
+
+static void trash(RnLibrary *self, const char *path) {
+    g_autofree char *own_trash = g_build_filename(rn_project_root(rn_library_project(self)), RN_OWN_TRASH, NULL);
+    RnStamp before = rn_stamp_of(own_trash);
+    g_autoptr(GError) error = NULL;
+    rn_edit_remove_file(begin(self, _("Move to Trash")), rn_library_project(self), path, &error);
+    if (!rn_workspace_end_files(rn_panel_workspace(self), error))
+        return;
+    RnStamp after = rn_stamp_of(own_trash);
+    if (rn_stamps_equal(&before, &after))
+        rn_library_say(self, _("Moved “%s” to the trash"), rn_path_name(path));
+    else
+        rn_library_say(self, _("This disk has no trash, so “%s” is in the project’s hidden folder %s"),
+                       rn_path_name(path), RN_OWN_TRASH);
+}
+
+static void on_delete_response(RnLibrary *self, const char *response, GObject *dialog) {
+    if (g_str_equal(response, "trash"))
+        trash(self, g_object_get_data(dialog, PATH_KEY));
+}
+
+static void delete_file(GSimpleAction *action, GVariant *parameter, void *self) {
+    g_autofree char *path = g_strdup(rn_library_selected(self));
+    g_autoptr(GPtrArray) uses = list_uses(self, path);
+    if (uses->len == 0) {
+        trash(self, path);
+        return;
+    }
+    RnLines lines = {0};
+    for (unsigned i = 0; i < uses->len; i++) {
+        const RnRowData *use = rn_row_data(uses->pdata[i]);
+        rn_lines_add(&lines, "%s%s%.60s", use->detail ? use->detail : "", use->detail ? " › " : "", use->title);
+    }
+    g_autofree char *list = rn_lines_end(&lines);
+    AdwMessageDialog *dialog =
+        rn_dialog_show(self, RN_TEMPLATE("library/dialogs"), "delete", G_CALLBACK(on_delete_response));
+    adw_message_dialog_format_body(dialog, _("“%s” is used by:\n\n%s"), rn_path_name(path), list);
+    g_object_set_data_full(G_OBJECT(dialog), PATH_KEY, g_steal_pointer(&path), g_free);
+}
+
+/* The actions */
+
+static void open_file(GSimpleAction *action, GVariant *parameter, void *self) {
+    rn_library_open(self, rn_library_selected(self));
+}
+
+static void edit_sheet(GSimpleAction *action, GVariant *image, void *self) {
+    rn_sheet_editor_show(self, rn_panel_workspace(self), g_variant_get_string(image, NULL));
+}
+
+static void slice_file(GSimpleAction *action, GVariant *parameter, void *self) {
+    rn_sheet_editor_show(self, rn_panel_workspace(self), rn_library_selected(self));
+}
+
+static const GActionEntry project_actions[] = {
+    {"new-scene", new_scene},          {"new-tree", new_tree},
+    {"new-machine", new_machine},      {"new-guard", new_guard},
+    {"new-effect", new_effect},        {"new-timeline", new_timeline},
+    {"new-folder", new_folder},        {"import", import},
+    {"make-sound", make_sound},        {"new-translations", new_translations},
+    {"new-starter", new_starter, "s"}, {"edit-sheet", edit_sheet, "s"}};
+static const GActionEntry file_actions[] = {{"open-file", open_file},      {"slice-file", slice_file},
+                                            {"rename-file", rename_file},  {"move-file", move_file},
+                                            {"find-file-uses", find_uses}, {"delete-file", delete_file}};
+
+static void enable(RnLibrary *self, const char *action, bool is_enabled) {
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, action)), is_enabled);
+}
+
+void rn_library_update_actions(RnLibrary *self) {
+    if (!self->actions)
+        return;
+    const char *path = rn_library_selected(self);
+    bool is_real = !rn_project_is_lone_graph(rn_library_project(self));
+    for (size_t i = 0; i < G_N_ELEMENTS(project_actions); i++)
+        enable(self, project_actions[i].name, is_real);
+    for (size_t i = 0; i < G_N_ELEMENTS(file_actions); i++)
+        enable(self, file_actions[i].name, is_real && path);
+    enable(self, "slice-file",
+           is_real && path && rn_project_file_hint(rn_library_project(self), path) == RN_HINT_IMAGE);
+    enable(self, "open-file",
+           path && (rn_file_kind(path) != RN_FILE_ASSET || rn_file_hint(path) == RN_HINT_SOUND ||
+                    rn_file_hint(path) == RN_HINT_TABLE));
+}
+
+void rn_library_add_actions(RnLibrary *self) {
+    self->actions = G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self)));
+    g_action_map_add_action_entries(self->actions, project_actions, G_N_ELEMENTS(project_actions), self);
+    g_action_map_add_action_entries(self->actions, file_actions, G_N_ELEMENTS(file_actions), self);
+    rn_library_update_actions(self);
+}

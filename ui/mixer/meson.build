@@ -1,0 +1,1 @@
+ui_sources += files('form.c', 'meter.c', 'mixer.c', 'strip.c')

@@ -1,0 +1,1 @@
+ui_sources += files('console.c', 'problems.c', 'variables.c')

@@ -1,0 +1,1 @@
+ui_sources += files('expectations.c', 'keeping.c', 'playtests.c', 'running.c')

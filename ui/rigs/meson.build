@@ -1,0 +1,1 @@
+ui_sources += files('bones-window.c', 'queries.c')

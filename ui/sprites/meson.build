@@ -1,0 +1,1 @@
+ui_sources += files('editor.c', 'form.c', 'preview.c', 'queries.c', 'sheet-view.c')

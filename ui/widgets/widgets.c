@@ -1,0 +1,74 @@
+#include "ui/widgets/widgets.h"
+
+void rn_widget_set_label(void *widget, const char *label) {
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void rn_widget_set_class(void *widget, const char *css_class, bool is_set) {
+    if (is_set)
+        gtk_widget_add_css_class(widget, css_class);
+    else
+        gtk_widget_remove_css_class(widget, css_class);
+}
+
+void rn_label_show(GtkLabel *label, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    if (!g_str_equal(gtk_label_get_text(label), valid))
+        gtk_label_set_text(label, valid);
+}
+
+GtkWidget *rn_icon_button_new(const char *icon, const char *label) {
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", label, "has-frame", FALSE,
+                                     "valign", GTK_ALIGN_CENTER, NULL);
+    rn_widget_set_label(button, label);
+    return button;
+}
+
+void *rn_widget_listen(void *widget, void *controller, const char *signal, GCallback handler, void *data) {
+    g_signal_connect_swapped(controller, signal, handler, data);
+    gtk_widget_add_controller(widget, controller);
+    return controller;
+}
+
+RnVec2 rn_widget_size(void *widget) {
+    return (RnVec2){gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+}
+
+/* Popovers */
+
+static gboolean unparent(void *popover) {
+    gtk_widget_unparent(popover);
+    return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before its item's action runs, and the action is found through the parent. */
+static void on_popover_closed(GtkWidget *popover) {
+    g_idle_add_full(G_PRIORITY_DEFAULT, unparent, g_object_ref(popover), g_object_unref);
+}
+
+void rn_popover_show(void *popover, void *parent, const RnRect *at) {
+    gtk_widget_set_parent(popover, parent);
+    if (!gdk_display_is_composited(gtk_widget_get_display(parent)))
+        gtk_popover_set_has_arrow(popover, FALSE);
+    if (at) {
+        /* A popover cannot point outside its parent. */
+        RnVec2 size = rn_widget_size(parent);
+        GdkRectangle area = {(int)CLAMP(at->x, 0, size.x - 1), (int)CLAMP(at->y, 0, size.y - 1),
+                             (int)CLAMP(at->width, 1, size.x), (int)CLAMP(at->height, 1, size.y)};
+        gtk_popover_set_pointing_to(popover, &area);
+    }
+    g_signal_connect(popover, "closed", G_CALLBACK(on_popover_closed), NULL);
+    g_signal_connect_object(parent, "unmap", G_CALLBACK(unparent), popover, G_CONNECT_SWAPPED);
+    gtk_popover_popup(popover);
+}
+
+/* Themes */
+
+const RnTheme *rn_current_theme(void) {
+    return rn_theme_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+}
+
+void rn_widget_follow_theme(void *widget) {
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(gtk_widget_queue_draw), widget,
+                            G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,158 @@
+/* Playing in the window. All that happens once a game has started is ui/debugger's. */
+#include "ui/window/window-private.h"
+
+#include "ui/widgets/progress.h"
+
+static RnPlay *play_of(RnWindow *self) {
+    return rn_workspace_play(self->workspace);
+}
+
+void rn_window_update_play_actions(RnWindow *self) {
+    const RnDocument *scene = rn_workspace_selection(self->workspace)->scene;
+    rn_window_enable(self, "play", !self->is_building || rn_play_debugger(play_of(self)));
+    rn_window_enable(self, "play-scene", !self->is_building && scene && scene->kind == RN_FILE_SCENE);
+}
+
+static void show_state(RnWindow *self) {
+    bool is_playing = rn_play_debugger(play_of(self)) != NULL;
+    adw_button_content_set_label(self->play_content, is_playing ? _("Stop") : C_("game", "Play"));
+    adw_button_content_set_icon_name(self->play_content,
+                                     is_playing ? "media-playback-stop-symbolic" : "media-playback-start-symbolic");
+    GtkWidget *button = gtk_widget_get_parent(GTK_WIDGET(self->play_content));
+    rn_widget_set_class(button, "suggested-action", !is_playing);
+    rn_widget_set_class(button, "destructive-action", is_playing);
+    rn_window_update_play_actions(self);
+    gtk_stack_set_visible_child(self->stage_stack, is_playing ? gtk_widget_get_parent(GTK_WIDGET(self->viewport))
+                                                              : GTK_WIDGET(self->stage));
+    if (rn_play_state(play_of(self)) == RN_PLAY_RUNNING)
+        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
+/* Starting */
+
+typedef struct {
+    RnPackage *package;
+    JsonNode *saves;
+    char *scene;
+    RnSession *session;
+    GError *error;
+} Loading;
+
+static void load(RnJob *job, void *data) {
+    Loading *loading = data;
+    loading->session =
+        rn_session_load(loading->package, loading->scene, rn_json_as_object(loading->saves), &loading->error);
+}
+
+/* The job is NULL if the game was loaded on this thread. */
+static void on_loaded(void *window, RnJob *job, void *data) {
+    RnWindow *self = window;
+    Loading *loading = data;
+    self->is_building = false;
+    if (loading->error) {
+        rn_alert(self, _("Cannot Play"), loading->error->message);
+    } else if (!job || !rn_job_is_cancelled(job)) {
+        gtk_widget_set_visible(self->stage_area, TRUE);
+        rn_graph_tabs_forgo_focus(self->tabs);
+        rn_play_start(play_of(self), g_steal_pointer(&loading->session));
+    }
+    show_state(self);
+}
+
+static void free_loading(void *data) {
+    Loading *loading = data;
+    rn_package_unref(loading->package);
+    g_clear_pointer(&loading->saves, json_node_unref);
+    g_clear_pointer(&loading->session, rn_session_free);
+    g_free(loading->scene);
+    g_clear_error(&loading->error);
+    g_free(loading);
+}
+
+static void start(RnWindow *self, RnPackage *package, const char *scene) {
+    static const RnJobKind kind = {load, on_loaded, free_loading};
+    Loading *loading = g_new(Loading, 1);
+    *loading = (Loading){rn_package_ref(package), rn_json_new_object(rn_window_read_saves(self)), g_strdup(scene)};
+    rn_draft_keeper_flush(self->drafts);
+    if (rn_workspace_is_quick_to_build(self->workspace)) {
+        load(NULL, loading);
+        on_loaded(self, NULL, loading);
+        free_loading(loading);
+    } else {
+        self->is_building = true;
+        rn_window_update_play_actions(self);
+        rn_progress_start(_("Loading the game…"), &kind, self, loading);
+    }
+}
+
+static void toggle_play(GSimpleAction *action, GVariant *parameter, void *data) {
+    RnWindow *self = data;
+    if (!rn_play_debugger(play_of(self))) {
+        rn_window_build(self, NULL, start);
+        return;
+    }
+    rn_play_stop(play_of(self));
+    show_state(self);
+    rn_graph_tabs_focus(self->tabs);
+}
+
+static void play_scene(GSimpleAction *action, GVariant *parameter, void *self) {
+    const RnDocument *scene = rn_workspace_selection(RN_WINDOW(self)->workspace)->scene;
+    if (scene && scene->kind == RN_FILE_SCENE)
+        rn_window_build(self, scene->path, start);
+}
+
+/* A page that the designer has opened stays, unless it has nothing to do with play. */
+static void on_halted(RnWindow *self) {
+    if (!gtk_widget_get_visible(self->drawer_area) ||
+        gtk_stack_get_visible_child(self->drawer) == GTK_WIDGET(self->problems))
+        rn_window_open_drawer(self, "debugger");
+}
+
+void rn_window_add_play_actions(RnWindow *self) {
+    static const GActionEntry actions[] = {{"play", toggle_play}, {"play-scene", play_scene}};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    rn_play_set_viewport(play_of(self), self->viewport);
+    rn_play_add_actions(play_of(self), GTK_APPLICATION_WINDOW(self));
+    g_signal_connect_object(play_of(self), "halted", G_CALLBACK(on_halted), self, G_CONNECT_SWAPPED);
+    show_state(self);
+}
+
+/* Playtests */
+
+static void lend_debugger(RnPlaytests *playtests) {
+    rn_playtests_set_debugger(playtests, rn_play_debugger(rn_panel_play(playtests)));
+}
+
+static void take_back_debugger(RnPlaytests *playtests) {
+    rn_playtests_set_debugger(playtests, NULL);
+}
+
+static void tell_what_shows(RnPlaytests *playtests, unsigned news, RnPlay *play) {
+    if (news & RN_PLAY_NEWS_STATE && rn_play_debugger(play))
+        rn_playtests_set_shown(playtests, rn_play_state(play) >= RN_PLAY_PAST ? rn_play_shown_tick(play) : RN_NEVER,
+                               rn_play_selected(play));
+}
+
+static void dim_unreached(RnPlaytests *playtests) {
+    rn_play_set_dimmed(rn_panel_play(playtests), rn_playtests_unreached(playtests));
+}
+
+static void pause_for_playtests(RnPlaytests *playtests) {
+    if (rn_play_state(rn_panel_play(playtests)) == RN_PLAY_RUNNING)
+        rn_play_set_paused(rn_panel_play(playtests), true);
+}
+
+static void show_playtests(RnWindow *self) {
+    rn_window_open_drawer(self, "playtests");
+}
+
+void rn_window_link_playtests(RnWindow *self) {
+    RnPlay *play = play_of(self);
+    g_signal_connect_object(play, "started", G_CALLBACK(lend_debugger), self->playtests, G_CONNECT_SWAPPED);
+    g_signal_connect_object(play, "stopping", G_CALLBACK(take_back_debugger), self->playtests, G_CONNECT_SWAPPED);
+    g_signal_connect_object(play, "changed", G_CALLBACK(tell_what_shows), self->playtests, G_CONNECT_SWAPPED);
+    g_signal_connect(self->playtests, "coverage-changed", G_CALLBACK(dim_unreached), NULL);
+    g_signal_connect(self->playtests, "pause-wanted", G_CALLBACK(pause_for_playtests), NULL);
+    g_signal_connect_swapped(self->playtests, "wanted", G_CALLBACK(show_playtests), self);
+}

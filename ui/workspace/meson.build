@@ -1,0 +1,1 @@
+ui_sources += files('checking.c', 'panel.c', 'selection.c', 'workspace.c')
