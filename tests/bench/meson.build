@@ -1,0 +1,2 @@
+executable('bench-compiler', 'bench-compiler.c', dependencies: lone)
+executable('native', 'native.c')

@@ -1,0 +1,121 @@
+/* What the debugger costs each template: beside the code that ships, with the same random input. */
+#include "graph/project/template.h"
+#include "runtime/catalog.h"
+#include "tests/debug/lab.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum {
+    ROUNDS = 15,
+    TICKS = 3600,
+};
+
+#define MOST_OVERHEAD 1.15
+
+static double seconds_on(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double now(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static double time_plain(RnPackage *package) {
+    g_autoptr(RnWorld) world = rn_world_new(package, rn_builtin_catalog(), NULL, NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    rn_world_step(world);
+    double start = now();
+    for (unsigned tick = 0; tick < TICKS; tick++) {
+        feed_at_random(world, random);
+        rn_world_step(world);
+    }
+    return now() - start;
+}
+
+/* The graph whose marks are passed most often. */
+static char *find_busiest(const RnTemplate *template) {
+    g_autoptr(Lab) lab = lab_of_project(rn_template_open(template), (RnDebuggerOptions){0});
+    rn_debugger_set_profiling(lab->debugger, true);
+    lab_step(lab, 600);
+    g_autoptr(GArray) costs = rn_profile_list(rn_debugger_profile(lab->debugger));
+    for (unsigned i = 0; i < costs->len; i++)
+        if (g_array_index(costs, RnCost, i).kind == RN_COST_GRAPH)
+            return g_strdup(g_array_index(costs, RnCost, i).file);
+    return NULL;
+}
+
+typedef struct {
+    double plain, watched, follower, look, scrub, edit, rewind, bytes;
+} Figures;
+
+static void keep_best(double *best, double seconds) {
+    *best = *best > 0 ? MIN(*best, seconds) : seconds;
+}
+
+static void time_afterwards(Lab *lab, Figures *best) {
+    g_autoptr(RnDisplayList) list = rn_display_list_new();
+    double start = now();
+    for (unsigned tick = 0; tick < TICKS; tick += 36) {
+        g_autoptr(RnMoment) moment = rn_chronicle_get(rn_debugger_chronicle(lab->debugger), tick, NULL);
+        g_assert_true(moment && rn_moment_draw(moment, list));
+    }
+    keep_best(&best->scrub, (now() - start) / 100);
+    start = now();
+    rn_moment_free(rn_debugger_look(lab->debugger, RN_NONE));
+    keep_best(&best->look, now() - start);
+    start = now();
+    g_assert_true(rn_debugger_act(lab->debugger, "print(1)", 0, NULL));
+    rn_debugger_settle(lab->debugger);
+    keep_best(&best->edit, now() - start);
+    start = now();
+    lab_rewind(lab, TICKS);
+    keep_best(&best->rewind, now() - start);
+}
+
+static void time_watched(const RnTemplate *template, const char *file, Figures *best) {
+    g_autoptr(Lab) lab = lab_of_project(rn_template_open(template), (RnDebuggerOptions){0});
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    rn_debugger_watch(lab->debugger, file, RN_NONE);
+    lab_step(lab, 1);
+    double start = now(), others = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
+    for (unsigned tick = 0; tick < TICKS; tick++) {
+        feed_at_random(rn_debugger_world(lab->debugger), random);
+        rn_debugger_step(lab->debugger);
+    }
+    keep_best(&best->watched, now() - start);
+    rn_moment_free(lab_past(lab, TICKS));
+    keep_best(&best->follower, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - now() - others);
+    best->bytes = (double)rn_chronicle_size(rn_debugger_chronicle(lab->debugger));
+    time_afterwards(lab, best);
+}
+
+static bool measure(const RnTemplate *template) {
+    g_autofree char *file = find_busiest(template);
+    if (!file)
+        return true;
+    g_autoptr(RnProject) project = rn_template_open(template);
+    g_autoptr(RnPackage) package = rn_build(project, rn_builtin_catalog(), &(RnCompileOptions){.strip = true}, NULL);
+    Figures best = {0};
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        keep_best(&best.plain, time_plain(package));
+        time_watched(template, file, &best);
+    }
+    printf("%s, watching %s\n", template->id, file);
+    printf("  a tick          %8.2f us, against %.2f us as shipped: %+.0f%%\n", best.watched / TICKS * 1e6,
+           best.plain / TICKS * 1e6, (best.watched / best.plain - 1) * 100);
+    printf("  history         %8.2f us a tick on its own thread, and %.1f MiB a minute\n", best.follower / TICKS * 1e6,
+           best.bytes / (1 << 20));
+    printf("  a moment        %8.2f us of the present, and %.2f us of the past\n", best.look * 1e6, best.scrub * 1e6);
+    printf("  build and swap  %8.2f ms\n  rewind a minute %8.2f ms\n", best.edit * 1e3, best.rewind * 1e3);
+    return best.watched <= best.plain * MOST_OVERHEAD;
+}
+
+int main(void) {
+    bool passes = true;
+    for (const RnTemplate *template = rn_templates(); template->id; template ++)
+        passes &= measure(template);
+    return !passes;
+}

@@ -1,0 +1,158 @@
+#include "tests/editor/fixture.h"
+
+#include "graph/build/build.h"
+#include "graph/edit/nodes.h"
+#include "runtime/catalog.h"
+#include "runtime/world/world.h"
+
+#include <glib/gstdio.h>
+
+static void write_file(Fixture *fixture, const char *name, const char *text) {
+    g_autofree char *path = g_build_filename(fixture->folder, name, NULL);
+    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+static void forget_check(Fixture *fixture) {
+    g_clear_pointer(&fixture->analysis, rn_analysis_free);
+    g_clear_pointer(&fixture->scope, rn_scope_free);
+    g_clear_pointer(&fixture->problems, g_ptr_array_unref);
+}
+
+void fixture_check(Fixture *fixture) {
+    forget_check(fixture);
+    fixture->problems = rn_diagnostics_new();
+    fixture->scope = rn_project_new_scope(fixture->project, rn_builtin_catalog(), fixture->problems);
+    fixture->analysis = rn_analysis_new(fixture->scope, fixture->graph, fixture->problems);
+}
+
+static void print_problems(const RnDiagnostics *problems) {
+    for (unsigned i = 0; i < problems->len; i++) {
+        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
+        g_printerr("%s\n", line);
+    }
+}
+
+Fixture *fixture_new(const char *name, ...) {
+    Fixture *fixture = g_new0(Fixture, 1);
+    fixture->folder = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    bool is_brain = g_str_has_prefix(name, "main.brain");
+    g_autofree char *scene = g_strdup_printf("{\"objects\": [{\"id\": \"hero\", \"components\": {%s}}]}",
+                                             is_brain ? "\"aiBrain\": {\"behavior\": \"main.brain\"}" : "\"main\": {}");
+    write_file(fixture, RN_DEFAULT_SCENE, scene);
+    va_list args;
+    va_start(args, name);
+    for (; name; name = va_arg(args, const char *))
+        write_file(fixture, name, va_arg(args, const char *));
+    va_end(args);
+
+    fixture->project = rn_project_open(fixture->folder, NULL);
+    fixture->history = rn_history_new();
+    fixture->document = rn_project_find_graph(fixture->project, is_brain ? "main.brain" : "main");
+    fixture->graph = fixture->document->graph;
+    g_assert_nonnull(fixture->graph);
+    fixture_check(fixture);
+    g_autoptr(GPtrArray) documents = g_ptr_array_new();
+    g_ptr_array_extend(documents, (GPtrArray *)rn_project_documents(fixture->project), NULL, NULL);
+    for (unsigned i = 0; i < documents->len; i++) {
+        RnDocument *document = documents->pdata[i];
+        if (!rn_document_is_whole(document))
+            print_problems(fixture->problems);
+        g_assert_true(rn_document_is_whole(document));
+        g_assert_true(document->kind != RN_FILE_TEXT_GRAPH ||
+                      rn_project_convert_graph(fixture->project, document, NULL));
+    }
+    fixture_check(fixture);
+    return fixture;
+}
+
+void fixture_free(Fixture *fixture) {
+    forget_check(fixture);
+    rn_history_free(fixture->history);
+    rn_project_free(fixture->project);
+    g_autoptr(GDir) folder = g_dir_open(fixture->folder, 0, NULL);
+    for (const char *name; (name = g_dir_read_name(folder));) {
+        g_autofree char *path = g_build_filename(fixture->folder, name, NULL);
+        g_unlink(path);
+    }
+    g_rmdir(fixture->folder);
+    g_free(fixture->folder);
+    g_free(fixture);
+}
+
+RnEdit fixture_begin(Fixture *fixture) {
+    return rn_history_begin(fixture->history, fixture->document, "Test", NULL);
+}
+
+void fixture_end(Fixture *fixture) {
+    rn_history_end(fixture->history);
+    fixture_check(fixture);
+}
+
+void fixture_make_formulas(Fixture *fixture) {
+    const GPtrArray *documents = rn_project_documents(fixture->project);
+    RnEdit edit = fixture_begin(fixture);
+    for (unsigned d = 0; d < documents->len; d++) {
+        edit.document = documents->pdata[d];
+        for (unsigned i = 0; edit.document->graph && i < edit.document->graph->nodes->len; i++) {
+            const RnNode *node = edit.document->graph->nodes->pdata[i];
+            for (unsigned v = 0; node->values && v < node->values->len; v++) {
+                const RnPinValue *value = &g_array_index(node->values, RnPinValue, v);
+                const char *text = rn_json_as_string(value->literal);
+                if (text && *text == '=')
+                    rn_edit_set_formula(edit, node->id, value->pin, text + 1);
+            }
+        }
+    }
+    fixture_end(fixture);
+}
+
+char *fixture_bytes(Fixture *fixture) {
+    GString *all = g_string_new(NULL);
+    const GPtrArray *documents = rn_project_documents(fixture->project);
+    for (unsigned i = 0; i < documents->len; i++) {
+        g_autofree char *text = rn_document_to_text(documents->pdata[i]);
+        g_string_append(all, text);
+    }
+    return g_string_free(all, FALSE);
+}
+
+static void on_print(void *printed, const char *text) {
+    g_string_append_printf(printed, "%s\n", text);
+}
+
+char *fixture_play(Fixture *fixture) {
+    g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
+    g_autoptr(RnPackage) package = rn_build(fixture->project, rn_builtin_catalog(), NULL, problems);
+    if (!package) {
+        g_autofree char *bytes = fixture_bytes(fixture);
+        g_printerr("%s", bytes);
+        print_problems(problems);
+    }
+    g_assert_nonnull(package);
+    GString *printed = g_string_new(NULL);
+    g_autoptr(RnWorld) world =
+        rn_world_new(package, rn_builtin_catalog(), &(RnWorldOptions){.print = on_print, .context = printed}, NULL);
+    for (int tick = 0; tick < 5; tick++)
+        rn_world_step(world);
+    g_assert_cmpuint(rn_world_error_count(world), ==, 0);
+    return g_string_free(printed, FALSE);
+}
+
+const char *fixture_node(Fixture *fixture, const char *type, const char *subject, unsigned nth) {
+    for (unsigned i = 0; i < fixture->graph->nodes->len; i++) {
+        const RnNode *node = fixture->graph->nodes->pdata[i];
+        if (g_str_equal(node->type, type) && (!subject || g_strcmp0(node->subject, subject) == 0) && nth-- == 0)
+            return g_intern_string(node->id);
+    }
+    g_error("There is no such %s node", type);
+}
+
+GHashTable *set_of(const char *id, ...) {
+    GHashTable *set = rn_id_set_new();
+    va_list args;
+    va_start(args, id);
+    for (; id; id = va_arg(args, const char *))
+        g_hash_table_add(set, g_strdup(id));
+    va_end(args);
+    return set;
+}

@@ -1,0 +1,10 @@
+cli_environment = {'RUNNEL_CLI': cli.full_path()}
+
+foreach part : ['vm', 'flow', 'fuzz', 'bench', 'files', 'runtime', 'physics', 'brains', 'debug', 'editor', 'scenes', 'tiles', 'library', 'playtests', 'gui', 'debugger-window', 'ship',
+  'combat', 'imports', 'interface', 'levels', 'light', 'particles', 'pointer', 'services', 'skeletons', 'sound', 'sprites', 'compatibility', 'catalog']
+  subdir(part)
+endforeach
+
+# The runner finds the cases itself, so a new one needs no line here.
+test('cases', find_program('cases/run'), env: cli_environment, depends: cli, suite: 'cases', protocol: 'tap',
+  timeout: 300)

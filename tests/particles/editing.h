@@ -1,0 +1,3 @@
+#pragma once
+
+void add_editing_tests(void);
