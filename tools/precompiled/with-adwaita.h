@@ -1,0 +1,4 @@
+/* See with-glib.h. */
+#include <adwaita.h>
+#include <json-glib/json-glib.h>
+#include <math.h>
