@@ -347,7 +347,25 @@ bool rn_scene_object_gets(const RnSceneObject *object, const char *const *ids) {
     return false;
 }
 
+static bool has_enabled(const RnSceneObject *object, const char *const *ids) {
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    if (object)
+        rn_scene_object_list_components(object, keys);
+    for (unsigned i = 0; i < keys->len; i++) {
+        const RnDescriptor *descriptor = rn_scene_object_descriptor(object, keys->pdata[i]);
+        if (descriptor && g_strv_contains(ids, descriptor->id) &&
+            rn_scene_object_meets(object, keys->pdata[i], "{\"enabled\": true}"))
+            return true;
+    }
+    return false;
+}
+
 bool rn_caution_applies(const RnCaution *caution, const RnSceneObject *object, const char *component) {
+    const RnSceneObject *host =
+        caution->on
+            ? rn_scene_tree_find(object->tree, rn_json_as_string(rn_scene_object_get(object, component, caution->on)))
+            : object;
     return rn_scene_object_meets(object, component, caution->when) &&
-           !(caution->without && rn_scene_object_gets(object, caution->without));
+           !(caution->without && rn_scene_object_gets(object, caution->without)) &&
+           (!caution->with || has_enabled(host, caution->with));
 }

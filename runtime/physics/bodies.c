@@ -77,6 +77,8 @@ bool rn_body_make_plan(RnObject *object, RnBodyPlan *plan) {
             is_wanted = true;
         }
     }
+    if (plan->is_soft)
+        return false;
     if (plan->moves_itself && plan->motion.type != RN_BODY_FIXED)
         plan->motion.type = RN_BODY_KINEMATIC_POSITION;
     /* A map's mass is that of its object's box. With so little inertia a long one would whirl, and each of its edges

@@ -21,6 +21,7 @@ struct RnBodyPlan {
     RnSurface surface;
     const RnComponent *outliner; /* Who gave the outline, and is told if it is no good. */
     bool moves_itself;           /* Forces must not move it, whatever another component says. */
+    bool is_soft;                /* It has no rigid body at all, whatever another component says. */
     struct RnTileMap *tiles;     /* They collide with the same surface, though that says that the outline does not. */
 };
 

@@ -17,6 +17,7 @@ struct RnContact {
     RnLink changed;
     unsigned pieces; /* Pairs of pieces that the solver has touching. */
     bool overlaps;   /* They touch, and neither is dynamic. */
+    bool presses;    /* They touch, and one is soft. */
     bool began;      /* They have touched since the last announcement, if only for a bounce. */
     bool announced;
     RnVec2 point, normal; /* The normal points from the first to the second. */
@@ -123,6 +124,19 @@ void rn_contacts_find_overlaps(RnPhysics *physics, RnBody *body) {
     rn_sim_body_find_overlaps(body->sim, note_overlap, physics);
 }
 
+void rn_contacts_release(RnPhysics *physics, RnBody *body) {
+    RN_FOR_EACH (link, &body->contacts) {
+        RnContact *contact = RN_CONTAINER(link, End, link)->contact;
+        if (contact->presses)
+            mark_changed(physics, contact);
+        contact->presses = false;
+    }
+}
+
+void rn_contacts_press(RnPhysics *physics, const RnSimContact *contact) {
+    begin(physics, contact)->presses = true;
+}
+
 static void tell(const End *end, bool started) {
     const RnContact *contact = end->contact;
     RnObject *object = end->body->object;
@@ -168,7 +182,7 @@ bool rn_physics_announce_next(RnWorld *world) {
         /* It stays in the list, in case it has ended already. */
         contact->began = false;
         announce(contact, true);
-    } else if (contact->pieces > 0 || contact->overlaps) {
+    } else if (contact->pieces > 0 || contact->overlaps || contact->presses) {
         rn_link_remove(&contact->changed);
     } else {
         end_contact(physics, contact);

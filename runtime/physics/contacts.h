@@ -38,8 +38,9 @@ struct RnPhysics {
     unsigned contact_count, bucket_count;
     RnPool body_pool, contact_pool;
     struct RnTileBody *tile_bodies;
-    GPtrArray *found;       /* What the latest query gave. */
-    GPtrArray *layer_names; /* By number. */
+    struct RnSoftSolver *soft; /* NULL until there is a soft body. */
+    GPtrArray *found;          /* What the latest query gave. */
+    GPtrArray *layer_names;    /* By number. */
 };
 
 /* Makes it on first use. */
@@ -51,4 +52,8 @@ void rn_contacts_clear(RnPhysics *physics);
 void rn_contacts_note(void *physics, const RnSimContact *contact);
 /* Finds anew what a body touches among those that the solver leaves out. */
 void rn_contacts_find_overlaps(RnPhysics *physics, RnBody *body);
+/* For a soft body, which the simulation knows nothing of. After each step the first ends its contacts, unless the
+ * second then renews them. */
+void rn_contacts_release(RnPhysics *physics, RnBody *body);
+void rn_contacts_press(RnPhysics *physics, const RnSimContact *contact);
 void rn_contacts_drop(RnPhysics *physics, RnBody *body);

@@ -162,6 +162,7 @@ typedef struct {
             bool smooth;
             bool is_flat;  /* It is the whole part, laid as its first triangle is, and so can have smooth edges. */
             RnBounds part; /* As an image's. */
+            guint32 tint;  /* Premultiplied. It is laid over the image, as an image's tint is. */
         } mesh;
     };
     RnBlend blend : 8;

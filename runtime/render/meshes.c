@@ -72,7 +72,7 @@ void rn_paint_mesh(const RnPainting *painting, const cairo_matrix_t *matrix, con
         paint_placeholder(&painting->easel, matrix, item);
         return;
     }
-    RnFinish finish = {0};
+    RnFinish finish = {item->mesh.tint};
     if (effects)
         rn_finish_add_colors(&finish, effects, measure_part(item, &(cairo_matrix_t){.xx = 1, .yy = 1}), image);
     for (unsigned i = 0; i + 3 <= item->mesh.count && !(item->mesh.is_flat && i > 0); i += 3) {
@@ -80,7 +80,7 @@ void rn_paint_mesh(const RnPainting *painting, const cairo_matrix_t *matrix, con
         cairo_matrix_t placed;
         if (!place_triangle(item->mesh.corners + i, matrix, corners, &placed))
             continue;
-        if (material || (effects && !brush.finish))
+        if (material || ((effects || finish.tint) && !brush.finish))
             brush.finish = keep_finish(painting, item, &placed, finish, material);
         cairo_matrix_scale(&placed, 1.0 / image.width, 1.0 / image.height);
         if (item->mesh.is_flat)

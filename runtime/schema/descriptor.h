@@ -243,7 +243,16 @@ typedef struct {
     const char *text;
     const char *when;           /* As a gizmo's. */
     const char *const *without; /* It applies only if the object has none of these components. May be NULL. */
+    const char *const *with;    /* It applies only if the object has one of these, switched on. May be NULL. */
+    const char *on;             /* A field that names the object that `with` is about, or NULL for its own. */
 } RnCaution;
+
+/* Values for several fields, which the inspector offers as one button. A field that only another preset of the same
+ * component names goes back to its default. */
+typedef struct {
+    const char *label;
+    const char *fields; /* JSON. */
+} RnFieldPreset;
 
 typedef enum {
     RN_DESCRIPTOR_COMPONENT, /* Attached to objects; has a camelCase id. A graph is one too. */
@@ -264,8 +273,9 @@ typedef struct {
     const RnMember *members;
     const RnEvent *events;
     const RnRequirement *requirements;
-    const RnGizmo *gizmos;     /* Ends with a NULL field. */
-    const RnCaution *cautions; /* Ends with a NULL text. */
+    const RnGizmo *gizmos;        /* Ends with a NULL field. */
+    const RnCaution *cautions;    /* Ends with a NULL text. */
+    const RnFieldPreset *presets; /* Ends with a NULL label. */
     /* Set on a component that stays only for old projects: what to use instead. It cannot be added in the editor. */
     const char *legacy;
     size_t size; /* Of a component's struct, which starts with RnComponent; or of a service's state. */

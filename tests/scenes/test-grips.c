@@ -243,7 +243,12 @@ static void test_the_catalog_names_real_fields(void) {
             check_when(*each, caution->when);
             for (const char *const *id = caution->without; id && *id; id++)
                 g_assert_nonnull(rn_catalog_find(rn_builtin_catalog(), *id));
+            for (const char *const *id = caution->with; id && *id; id++)
+                g_assert_nonnull(rn_catalog_find(rn_builtin_catalog(), *id));
+            g_assert_true(!caution->on || rn_descriptor_find_field(*each, caution->on)->about.type == &rn_type_object);
         }
+        for (const RnFieldPreset *preset = (*each)->presets; preset && preset->label; preset++)
+            check_when(*each, preset->fields);
     }
 }
 

@@ -58,6 +58,7 @@ static void describe_component(const RnObjectSheet *page, const char *key) {
             page->sheet,
             (RnSheetValue){{&label_field, .unset_text = _("None")}, .target = target_for(page, set_label, key)},
             label ? label + 1 : NULL);
+    rn_describe_presets(page, key, descriptor);
     rn_describe_fitting(page, key, descriptor);
     rn_describe_fields(page, key, descriptor);
     if (page->objects->len == 1) {

@@ -26,6 +26,9 @@ void rn_describe_fields(const RnObjectSheet *page, const char *component, const 
 /* composition-page.c. A button that opens, or makes, the effect or timeline of a field. */
 void rn_describe_way_to_composition(const RnObjectSheet *page, const char *component, const RnParameter *about);
 
+/* presets.c */
+void rn_describe_presets(const RnObjectSheet *page, const char *component, const RnDescriptor *descriptor);
+
 /* instance.c */
 void rn_describe_instance(const RnObjectSheet *page);
 

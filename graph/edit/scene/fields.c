@@ -105,6 +105,23 @@ void rn_edit_set_field(RnEdit edit, RnSceneObject *object, const char *component
                           literal);
 }
 
+void rn_edit_apply_preset(RnEdit edit, RnSceneObject *object, const char *component, const char *label) {
+    const RnDescriptor *descriptor = rn_scene_object_descriptor(object, component);
+    g_autoptr(JsonObject) values = json_object_new();
+    for (const RnFieldPreset *preset = descriptor ? descriptor->presets : NULL; preset && preset->label; preset++) {
+        g_autoptr(JsonNode) fields = rn_json_parse(preset->fields, descriptor->id, NULL, NULL);
+        for (RnJsonMember member = rn_json_members(rn_json_as_object(fields)); rn_json_next(&member);) {
+            if (g_str_equal(preset->label, label))
+                json_object_set_member(values, member.key, json_node_ref(member.value));
+            else if (!json_object_has_member(values, member.key))
+                json_object_set_member(values, member.key,
+                                       rn_literal_default(&rn_descriptor_find_field(descriptor, member.key)->about));
+        }
+    }
+    for (RnJsonMember member = rn_json_members(values); rn_json_next(&member);)
+        rn_edit_set_field(edit, object, component, member.key, member.value);
+}
+
 void rn_edit_set_fields(RnEdit edit, const GArray *changes) {
     for (unsigned i = 0; i < changes->len; i++) {
         const RnFieldChange *change = &g_array_index(changes, RnFieldChange, i);

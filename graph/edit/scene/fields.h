@@ -13,6 +13,8 @@ void rn_edit_set_top(RnEdit edit, const char *key, JsonNode *literal);
 void rn_edit_set_field(RnEdit edit, RnSceneObject *object, const char *component, const char *field, JsonNode *literal);
 /* Takes an array of RnFieldChange. */
 void rn_edit_set_fields(RnEdit edit, const GArray *changes);
+/* Gives a component the preset of its descriptor that has this untranslated label. */
+void rn_edit_apply_preset(RnEdit edit, RnSceneObject *object, const char *component, const char *label);
 
 /* Adds a component with those that it brings along. A second of its kind gets a label. */
 void rn_edit_add_component(RnEdit edit, RnSceneObject *object, const RnDescriptor *descriptor);
