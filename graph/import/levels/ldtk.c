@@ -227,8 +227,8 @@ static void read_level(RnLdtk *self, JsonObject *level, const char *world) {
 }
 
 static JsonObject *parse(GBytes *bytes, const char *path, GError **error) {
-    g_autofree char *text = rn_level_decode(bytes, path, error);
-    return text ? rn_level_parse_json(text, path, error) : NULL;
+    g_autofree char *text = rn_import_decode(bytes, path, error);
+    return text ? rn_import_parse_json(text, path, error) : NULL;
 }
 
 /* A level whose own file is missing stays, empty. */

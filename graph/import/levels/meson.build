@@ -1,7 +1,6 @@
 graph_sources += files(
   'ldtk-entities.c',
   'ldtk.c',
-  'members.c',
   'pictures.c',
   'tiled-cells.c',
   'tiled-images.c',

@@ -30,11 +30,11 @@ void rn_tiled_fail(RnTiled *self, const char *format, ...) {
 /* Files */
 
 static JsonObject *parse(GBytes *bytes, const char *path, GError **error) {
-    g_autofree char *text = rn_level_decode(bytes, path, error);
+    g_autofree char *text = rn_import_decode(bytes, path, error);
     if (!text)
         return NULL;
     const char *first = text + strspn(text, " \t\n");
-    return (*first == '<' ? rn_tmx_parse : rn_level_parse_json)(text, path, error);
+    return (*first == '<' ? rn_tmx_parse : rn_import_parse_json)(text, path, error);
 }
 
 JsonObject *rn_tiled_load(RnTiled *self, const char *from, const char *reference, const char **path) {

@@ -1,7 +1,7 @@
 /* Puts the form of runtime/schema/level-form.h together, and keeps a reader's work within bounds. */
 #pragma once
 
-#include "graph/import/levels/members.h"
+#include "graph/import/members.h"
 #include "runtime/schema/level-form.h"
 
 #include <cairo.h>

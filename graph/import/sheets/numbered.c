@@ -1,6 +1,6 @@
 /* Numbered frame files. A list gives only each clip's first image, so that a frame that is drawn later joins by itself.
  */
-#include "graph/import/levels/members.h"
+#include "graph/import/members.h"
 #include "graph/import/sheets/atlas.h"
 #include "graph/import/sheets/frame-lists.h"
 #include "graph/project/file-types.h"
@@ -70,8 +70,8 @@ static void even_out(RnAtlas *atlas) {
 }
 
 static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, GError **error) {
-    g_autofree char *text = rn_level_decode(bytes, path, error);
-    g_autoptr(JsonObject) root = text ? rn_level_parse_json(text, path, error) : NULL;
+    g_autofree char *text = rn_import_decode(bytes, path, error);
+    g_autoptr(JsonObject) root = text ? rn_import_parse_json(text, path, error) : NULL;
     if (!root)
         return false;
     g_autoptr(RnAtlas) atlas = rn_atlas_new(conversion);

@@ -1,5 +1,5 @@
 /* The JSON that TexturePacker and Aseprite write beside a packed image. They differ only in what else they say. */
-#include "graph/import/levels/members.h"
+#include "graph/import/members.h"
 #include "graph/import/sheets/frame-lists.h"
 #include "graph/import/sheets/marks.h"
 #include "graph/project/file-types.h"
@@ -81,8 +81,8 @@ static bool read_page(Reader *self, const char *path, JsonObject *about, JsonObj
 /* A multipack is either one file with several textures, or files that name one another. */
 static bool read_pack(Reader *self, const char *path, GError **error) {
     g_autoptr(GBytes) bytes = rn_conversion_read(self->atlas->conversion, path, error);
-    g_autofree char *text = bytes ? rn_level_decode(bytes, path, error) : NULL;
-    JsonObject *pack = text ? rn_level_parse_json(text, path, error) : NULL, *meta = rn_member_object(pack, "meta");
+    g_autofree char *text = bytes ? rn_import_decode(bytes, path, error) : NULL;
+    JsonObject *pack = text ? rn_import_parse_json(text, path, error) : NULL, *meta = rn_member_object(pack, "meta");
     if (!pack)
         return false;
     g_ptr_array_add(self->packs, pack);

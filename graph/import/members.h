@@ -1,4 +1,4 @@
-/* Reading the JSON of level editors, in which anything may be absent or of another type. Every object may be NULL. */
+/* Reading the JSON of other tools, in which anything may be absent or of another type. Every object may be NULL. */
 #pragma once
 
 #include "graph/import/conversion.h"
@@ -6,8 +6,8 @@
 #include "vm/value.h"
 
 /* These give a new object. They fail with the file's name, the line and the cause. */
-char *rn_level_decode(GBytes *bytes, const char *path, GError **error);
-JsonObject *rn_level_parse_json(const char *text, const char *path, GError **error);
+char *rn_import_decode(GBytes *bytes, const char *path, GError **error);
+JsonObject *rn_import_parse_json(const char *text, const char *path, GError **error);
 
 JsonNode *rn_member(JsonObject *object, const char *key);
 /* A number may be in quotes, as XML's are. */

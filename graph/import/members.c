@@ -1,4 +1,4 @@
-#include "graph/import/levels/members.h"
+#include "graph/import/members.h"
 
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
@@ -13,7 +13,7 @@ static void fail_with_first(const RnDiagnostics *problems, const char *path, GEr
                        first ? first->message : _("It should be a JSON object."));
 }
 
-char *rn_level_decode(GBytes *bytes, const char *path, GError **error) {
+char *rn_import_decode(GBytes *bytes, const char *path, GError **error) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     char *text = rn_decode_text(bytes, path, problems);
     if (!text)
@@ -21,7 +21,7 @@ char *rn_level_decode(GBytes *bytes, const char *path, GError **error) {
     return text;
 }
 
-JsonObject *rn_level_parse_json(const char *text, const char *path, GError **error) {
+JsonObject *rn_import_parse_json(const char *text, const char *path, GError **error) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(JsonNode) root = rn_json_parse(text, path, NULL, problems);
     if (rn_json_as_object(root))
