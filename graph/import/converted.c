@@ -17,6 +17,7 @@ typedef struct {
     RnPackage *package;
     RnDiagnostics *diagnostics;
     GError *error;
+    RnLevelFile *levels; /* NULL until they are asked for. */
 } Converted;
 
 static void free_converted(void *data) {
@@ -26,6 +27,7 @@ static void free_converted(void *data) {
     rn_package_unref(self->package);
     g_ptr_array_unref(self->diagnostics);
     g_clear_error(&self->error);
+    g_clear_pointer(&self->levels, rn_level_file_free);
     g_free(self);
 }
 
@@ -80,12 +82,10 @@ static bool is_current(const Converted *self) {
 }
 
 /* Borrows it until the project is next asked for an asset. */
-static const Converted *convert(const RnProject *project, const char *path, const RnImportFormat *format) {
+static Converted *convert(const RnProject *project, const char *path, const RnImportFormat *format) {
     /* It is taken out of its list, which ends if checking it finds that the source has changed. */
     Converted *self = g_datalist_remove_no_notify(rn_project_asset_notes(project, path), CONVERTED_NOTE);
     /* A part of a project shares its notes, and the one that made this may be gone. */
-    if (self)
-        self->project = project;
     if (self)
         self->project = project;
     if (self && !is_current(self))
@@ -100,6 +100,27 @@ static const Converted *convert(const RnProject *project, const char *path, cons
     }
     g_datalist_set_data_full(rn_project_asset_notes(project, path), CONVERTED_NOTE, self, free_converted);
     return self;
+}
+
+GPtrArray *rn_project_list_used_files(const RnProject *project, const char *path) {
+    const RnImportFormat *format = rn_project_format_of(project, path);
+    const Converted *converted = format ? convert(project, path, format) : NULL;
+    const GPtrArray *files = rn_project_files(project);
+    GPtrArray *used = g_ptr_array_new();
+    for (unsigned i = 0; converted && i < files->len; i++)
+        if (!g_str_equal(files->pdata[i], path) && g_hash_table_lookup(converted->readings, files->pdata[i]))
+            g_ptr_array_add(used, files->pdata[i]);
+    return used;
+}
+
+const RnLevelFile *rn_project_read_levels(const RnProject *project, const char *path) {
+    const RnImportFormat *format = rn_project_format_of(project, path);
+    if (!format || format->hint != RN_HINT_LEVEL)
+        return NULL;
+    Converted *converted = convert(project, path, format);
+    if (!converted->levels)
+        converted->levels = rn_level_file_read(rn_package_get(converted->package, path));
+    return converted->levels;
 }
 
 static bool pack(const RnProject *project, const char *path, RnPackage *package, RnDiagnostics *diagnostics,

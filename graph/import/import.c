@@ -54,11 +54,10 @@ static void find_frame_list(Source *source) {
     }
 }
 
-/* The deepest folder that holds them all. */
-static char *find_common_folder(char *const *paths) {
+char *rn_import_common_folder(char *const *paths, unsigned count) {
     char *common = rn_path_folder(*paths);
-    for (; *paths; paths++) {
-        while (*common && !rn_path_is_within(*paths, common)) {
+    for (unsigned i = 1; i < count; i++) {
+        while (*common && !rn_path_is_within(paths[i], common)) {
             g_autofree char *deeper = common;
             common = rn_path_folder(deeper);
         }
@@ -142,7 +141,7 @@ char *rn_import_file(const char *file, const char *root, const char *folder, cha
         return NULL;
     }
     g_autofree char **paths = (char **)g_hash_table_get_keys_as_array(used, NULL);
-    g_autofree char *common = find_common_folder(paths);
+    g_autofree char *common = rn_import_common_folder(paths, g_hash_table_size(used));
     *top = copy_all(&source, paths, common, staging, error) ? move_in(staging, root, folder, name, error) : NULL;
     if (!*top)
         remove_tree(staging);

@@ -64,6 +64,29 @@ static void test_clashes(void) {
     assert_has(desk_read(desk, "coin2.flow"), "Game2.score");
 }
 
+#define CAVE                                                                                                         \
+    "main.scene.json", "{}", "cave.prefab.json",                                                                     \
+        "{'object': {'id': 'cave', 'components': {'level': {'source': 'art/maps/cave.tmx'}}}}", "art/maps/cave.tmx", \
+        "<map orientation='orthogonal' tilewidth='8' tileheight='8'><tileset source='../rock.tsx'/></map>",          \
+        "art/rock.tsx", "<tileset><image source='rock.svg'/></tileset>", "art/rock.svg", "theirs", "art/unused.svg", \
+        "u"
+
+static void test_other_tools_files(void) {
+    g_autoptr(Desk) source = desk_new(FILES(CAVE));
+    g_autoptr(Desk) desk = desk_new(FILES("main.scene.json", "{}"));
+    assert_text(borrow(desk, source, "cave.prefab.json", true), "cave.prefab.json");
+    assert_text(list_files(desk),
+                "art/maps/cave.tmx|art/rock.svg|art/rock.tsx|cave.prefab.json|main.scene.json|project.json|");
+
+    g_autoptr(Desk) taken = desk_new(FILES("main.scene.json", "{}", "art/rock.svg", "mine"));
+    assert_text(borrow(taken, source, "cave.prefab.json", true), "cave.prefab.json");
+    assert_has(desk_read(taken, "cave.prefab.json"), "\"art 2/maps/cave.tmx\"");
+    assert_has(desk_read(taken, "art 2/rock.tsx"), "rock.svg");
+    assert_text(desk_read(taken, "art 2/rock.svg"), "theirs");
+    assert_text(desk_read(taken, "art/rock.svg"), "mine");
+    assert_text(borrow(taken, source, "art/maps/cave.tmx", false), "art 2/maps/cave.tmx");
+}
+
 static void test_damaged_need(void) {
     g_autoptr(Desk) source = desk_new(FILES(SOURCE, "game.flow", "var score = ("));
     g_autoptr(Desk) desk = desk_new(FILES("main.scene.json", "{}"));
@@ -80,6 +103,7 @@ int main(int argc, char **argv) {
     desk_init(&argc, &argv);
     g_test_add_func("/borrowing/needs", test_needs);
     g_test_add_func("/borrowing/clashes", test_clashes);
+    g_test_add_func("/borrowing/other-tools-files", test_other_tools_files);
     g_test_add_func("/borrowing/damaged-need", test_damaged_need);
     return g_test_run();
 }

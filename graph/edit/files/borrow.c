@@ -5,6 +5,7 @@
 #include "graph/edit/files/relocation.h"
 #include "graph/edit/files/settings.h"
 #include "graph/edit/files/sprite-sheets.h"
+#include "graph/import/import.h"
 #include "graph/project/file-types.h"
 #include "graph/project/settings.h"
 #include "runtime/schema/literal.h"
@@ -47,11 +48,63 @@ static char *choose_path(const Borrower *self, const char *path) {
     }
 }
 
+/* `to` may be NULL for anywhere. */
+static const Need *find_need(const Borrower *self, const char *from, const char *to) {
+    for (unsigned i = 0; i < self->needs->len; i++) {
+        const Need *need = &g_array_index(self->needs, Need, i);
+        if (g_str_equal(need->place.from, from) && (!to || g_str_equal(need->place.to, to)))
+            return need;
+    }
+    return NULL;
+}
+
+/* Where a file goes when the folder `from`, which may be the root, becomes `to`. */
+static char *path_in(const char *path, const char *from, const char *to) {
+    return g_build_filename(to, path + strlen(from) + (*from != '\0'), NULL);
+}
+
+static bool fit_in(const Borrower *self, const GPtrArray *paths, const char *from, const char *to) {
+    for (unsigned i = 0; i < paths->len; i++) {
+        g_autofree char *wanted = path_in(paths->pdata[i], from, to);
+        g_autofree char *spare = rn_project_spare_path(self->project, wanted);
+        if ((!g_str_equal(spare, wanted) && !has_same_content(self, paths->pdata[i], wanted)) ||
+            (!g_str_equal(from, to) && rn_project_has_file(self->source, wanted)))
+            return false;
+    }
+    return true;
+}
+
+/* Another tool's file is never rewritten, so it and all that it uses keep their places relative to one another. If one
+ * of those is taken, they all go to a numbered folder. Gives where the first goes. */
+static const char *need_together(Borrower *self, const GPtrArray *paths) {
+    const char *first = paths->pdata[0];
+    g_autofree char *from = rn_import_common_folder((char *const *)paths->pdata, paths->len);
+    g_autofree char *name = *from ? g_strdup(from) : rn_path_title(first), *to = g_strdup(from);
+    for (unsigned number = 2; !fit_in(self, paths, from, to); number++) {
+        g_free(to);
+        to = g_strdup_printf("%s %u", name, number);
+    }
+    for (unsigned i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autofree char *own_path = path_in(path, from, to);
+        if (find_need(self, path, own_path))
+            continue;
+        Need need = {rn_relocation_of(self->source, path, g_strdup(own_path)), has_same_content(self, path, own_path)};
+        g_array_append_val(self->needs, need);
+    }
+    return find_need(self, first, NULL)->place.to;
+}
+
 /* `path` must last as long as the source. Gives where it goes. */
 static const char *need_file(Borrower *self, const char *path) {
-    for (unsigned i = 0; i < self->needs->len; i++)
-        if (g_str_equal(g_array_index(self->needs, Need, i).place.from, path))
-            return g_array_index(self->needs, Need, i).place.to;
+    const Need *known = find_need(self, path, NULL);
+    if (known)
+        return known->place.to;
+    g_autoptr(GPtrArray) together = rn_project_list_used_files(self->source, path);
+    if (together->len > 0) {
+        g_ptr_array_insert(together, 0, (char *)path);
+        return need_together(self, together);
+    }
     g_autofree char *name = rn_file_stem(path);
     const RnDocument *namesake = rn_file_is_component(path) ? rn_project_find_graph(self->project, name) : NULL;
     const char *own_path = namesake && namesake->kind == rn_file_kind(path) ? namesake->path : path;
