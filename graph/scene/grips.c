@@ -1,5 +1,7 @@
 #include "graph/scene/grips.h"
 
+#include "graph/scene/extent.h"
+
 /* In screen pixels. */
 enum {
     TURN_DISTANCE = 20,
@@ -184,7 +186,7 @@ GArray *rn_drag_changes(const RnGrips *grips, const RnDrag *drag) {
     if (drag->grip.kind == RN_GRIP_FIGURE)
         rn_figure_drag(drag->grip.figure, drag->grip.handle, follow(drag, drag->grip.at), changes);
     else if (drag->grip.kind == RN_GRIP_SIZE && grips->weight == 1 && !drag->scales &&
-             !rn_scene_object_is_tile_map(grips->objects->pdata[0]))
+             !rn_scene_object_extent(grips->objects->pdata[0], NULL))
         resize(grips, drag, changes);
     else
         rn_changes_transform(changes, grips->objects, rn_drag_transform(grips, drag));

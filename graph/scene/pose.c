@@ -1,5 +1,6 @@
 #include "graph/scene/pose.h"
 
+#include "graph/scene/extent.h"
 #include "runtime/schema/tiles.h"
 
 #define DEFAULT_SIDE 32
@@ -91,32 +92,16 @@ bool rn_scene_object_is_group(RnSceneObject *object) {
     return rn_scene_object_has_children(object) && (!components || json_object_get_size(components) == 0);
 }
 
-static double read_map_field(const RnSceneObject *object, const char *id) {
-    const RnParameter *about = &rn_scene_object_field(object, RN_TILE_MAP_ID, id)->about;
-    g_autoptr(JsonNode) value = rn_scene_object_read(object, RN_TILE_MAP_ID, about);
-    return about->choices ? rn_parameter_find_choice(about, json_node_get_string(value))
-                          : CLAMP(floor(json_node_get_double(value)), about->minimum, about->maximum);
-}
-
 bool rn_scene_object_is_tile_map(const RnSceneObject *object) {
     return object->tree->scope && rn_scene_object_has(object, RN_TILE_MAP_ID) &&
            rn_descriptor_find_hinted(rn_scene_object_descriptor(object, RN_TILE_MAP_ID), RN_HINT_TILES);
 }
 
-static RnRect box_of_map(const RnSceneObject *object) {
-    RnVec2 size = rn_tile_grid_size(&(RnTileGrid){
-        (RnGridKind)read_map_field(object, "grid"),
-        (int)read_map_field(object, "mapWidth"),
-        (int)read_map_field(object, "mapHeight"),
-        {read_map_field(object, "tileWidth"), read_map_field(object, "tileHeight")},
-    });
-    return (RnRect){0, 0, size.x, size.y};
-}
-
 /* `matrix` leads from its space to the one that the box is wanted in. */
 static RnRect measure(RnSceneObject *object, cairo_matrix_t matrix) {
-    if (rn_scene_object_is_tile_map(object))
-        return rn_matrix_bounds(&matrix, box_of_map(object));
+    RnRect extent;
+    if (rn_scene_object_extent(object, &extent))
+        return rn_matrix_bounds(&matrix, extent);
     if (!rn_scene_object_is_group(object)) {
         RnVec2 size = rn_scene_object_size(object);
         return rn_matrix_bounds(&matrix, (RnRect){-size.x / 2, -size.y / 2, size.x, size.y});

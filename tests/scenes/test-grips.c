@@ -61,6 +61,23 @@ static void test_interface(void) {
     assert_offset(scene, "item", 0, 0);
 }
 
+/* A level is as large as its cells, which may lie left of its origin, and its grips scale it. */
+static void test_level(void) {
+    g_autoptr(Scene) scene = scene_new(
+        "{'id': 'a', 'x': 100, 'components': {'level': {'source': 'a.tmx'}}},"
+        "{'id': 'lost', 'components': {'level': {'source': 'a.tmx', 'levelId': 'other'}}}",
+        "a.tmx",
+        "<map orientation='orthogonal' infinite='1' tilewidth='200' tileheight='100'><layer><data encoding='csv'>"
+        "<chunk x='-2' y='1' width='5' height='2'>1,0,0,0,0,0,0,0,0,1</chunk></data></layer></map>",
+        NULL);
+    const RnRect frame = rn_frame_bounds(rn_frame_of_object(scene_get(scene, "a")));
+    g_assert_true(frame.x == -300 && frame.y == 100 && frame.width == 1000 && frame.height == 200);
+    g_assert_cmpfloat(rn_frame_of_object(scene_get(scene, "lost")).box.width, ==, 32);
+    DRAG("a", 700, 300, 1700, 500);
+    g_assert_cmpfloat(rn_scene_object_number(scene_get(scene, "a"), NULL, "scaleX", 1), ==, 2);
+    g_assert_null(rn_scene_object_get(scene_get(scene, "a"), NULL, "width"));
+}
+
 static void test_move(void) {
     g_autoptr(Scene) scene =
         scene_new(BOX ", {'id': 'p', 'rotation': 90, 'scaleX': 2, 'scaleY': 2, 'children': [{'id': 'b'}]},"
@@ -307,6 +324,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/grips/move", test_move);
     g_test_add_func("/grips/interface", test_interface);
+    g_test_add_func("/grips/level", test_level);
     g_test_add_func("/grips/resize", test_resize);
     g_test_add_func("/grips/turn-and-scale-several", test_turn_and_scale_several);
     g_test_add_func("/grips/polygons", test_polygons);

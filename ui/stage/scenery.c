@@ -5,6 +5,7 @@
 #include "graph/import/import.h"
 #include "graph/project/clean.h"
 #include "graph/project/settings.h"
+#include "graph/scene/extent.h"
 #include "runtime/catalog.h"
 #include "runtime/components/camera/guides.h"
 #include "runtime/physics/silhouette.h"
@@ -549,7 +550,7 @@ GPtrArray *rn_scenery_list_inside(const RnScenery *self, const RnSceneTree *tree
     GPtrArray *objects = g_ptr_array_new();
     for (unsigned i = 0; i < self->records->len; i++)
         if (rn_rect_encloses(box, rn_placement_bounds(placement_at(self, i))) && can_pick(self, tree, i) &&
-            (!rn_scene_object_is_tile_map(rn_scene_tree_at(tree, i)) ||
+            (!rn_scene_object_extent(rn_scene_tree_at(tree, i), NULL) ||
              rn_rect_encloses(box, rn_frame_bounds(rn_frame_of_object(rn_scene_tree_at(tree, i))))))
             g_ptr_array_add(objects, rn_scene_tree_at(tree, i));
     return objects;

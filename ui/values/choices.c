@@ -192,9 +192,7 @@ static GPtrArray *suggest_layers(RnWorkspace *workspace) {
 }
 
 static void add_levels(GPtrArray *rows, const RnProject *project, const char *path) {
-    g_autoptr(RnPackage) package = rn_package_new();
-    rn_project_pack_asset(project, path, package, NULL);
-    g_autoptr(RnLevelFile) file = rn_level_file_read(rn_package_get(package, path));
+    const RnLevelFile *file = rn_project_read_levels(project, path);
     for (size_t i = 0; file && i < file->counts[RN_LEVEL_HEADERS]; i++) {
         const char *id = file->strings[((const RnLevelHeader *)file->tables[RN_LEVEL_HEADERS])[i].id];
         rn_rows_add(rows, .title = id, .item = id, .detail = rn_path_name(path));
