@@ -81,6 +81,21 @@ static void test_slots(void) {
     }
 }
 
+/* In the dark, a lamp shows the near end of a white bar and not the far one. */
+static void test_light(void) {
+    g_autofree char *rig = requote(SPINE(ONE_SLOT("{'path': 'white', 'width': 90, 'height': 20}")));
+    g_autofree char *scene =
+        requote(STAGE("{'id': 'a', 'x': 50, 'y': 50, 'components': {'skeleton': {'source': 'a.json'}, "
+                      "'scene_camera': {'ambientLight': 0}}}, "
+                      "{'id': 'lamp', 'x': 10, 'y': 50, 'components': {'light2d': {'range': 50}}}"));
+    g_autoptr(Play) play =
+        play_new(FILES("main.scene.json", scene, "a.json", rig, "a.atlas", ATLAS, "quads.svg", QUADS));
+    play_step(play, 2);
+    g_autoptr(Picture) picture = picture_of(play);
+    g_assert_cmphex(pixel(picture, 12, 50) >> 16, >, 0xa0);
+    assert_pixel(picture, 90, 50, BLACK);
+}
+
 /* A gap between triangles would be darker than half of white, and an overlap lighter. */
 static void test_no_seams(void) {
     for (int rotation = 0; rotation < 360; rotation += 37) {
@@ -206,6 +221,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/skeletons/atlases", test_atlases);
     g_test_add_func("/skeletons/slots", test_slots);
+    g_test_add_func("/skeletons/light", test_light);
     g_test_add_func("/skeletons/no-seams", test_no_seams);
     g_test_add_func("/skeletons/weights", test_weights);
     g_test_add_func("/skeletons/damage", test_damage);
