@@ -186,7 +186,8 @@ def test_renaming_moving_and_deleting():
 
 def test_importing():
     """It cannot end with the check for leaks: GTK's recent files, its drops on X11 and libcloudproviders all leak."""
-    with Studio({"project.json": {}}) as editor:
+    sheet = {"frames": [{"frame": {"w": 8, "h": 8}}], "meta": {"image": "walk.svg"}}
+    with Studio({"project.json": {}, "walk/walk.json": sheet, "walk/walk.svg": IMAGE}) as editor:
         outside = editor.home / "outside"
         write(outside, {ODD + ".svg": IMAGE, "bad <b>.png": "no", SCENE: {}, "spin.flow": "var turns = 1",
                         "run.json": {"frames": [{"frame": {"w": 8, "h": 8}}], "meta": {"image": "gone.png"}},
