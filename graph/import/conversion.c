@@ -63,6 +63,15 @@ bool rn_convert(const RnImportFormat *format, RnFiles files, const char *path, R
     return true;
 }
 
+bool rn_bytes_mention(GBytes *bytes, const char *key) {
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", key);
+    /* Only UTF-16 has zeros, and only that is worth decoding for a look. */
+    g_autofree char *decoded = size > 0 && memchr(data, '\0', MIN(size, 8)) ? rn_decode_text(bytes, "", NULL) : NULL;
+    return decoded ? strstr(decoded, quoted) != NULL : size > 0 && g_strstr_len(data, (gssize)size, quoted) != NULL;
+}
+
 /* Takes the message. */
 static void warn_once(RnConversion *self, RnProblem problem, char *message) {
     g_autofree char *taken = message;

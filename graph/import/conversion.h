@@ -61,6 +61,8 @@ void rn_conversion_lack(RnConversion *self, const char *format, ...) G_GNUC_PRIN
 /* Warns, once and with a whole sentence, of a part that the file names and does not have. */
 void rn_conversion_miss(RnConversion *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Whether the bytes of a JSON file mention a key. */
+bool rn_bytes_mention(GBytes *bytes, const char *key);
 /* Sets `error`, and returns false. */
 bool rn_conversion_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Unpacks zlib or gzip data that must come to exactly `size` bytes, and never takes more. NULL if it does not. */

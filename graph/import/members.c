@@ -18,6 +18,10 @@ char *rn_import_decode(GBytes *bytes, const char *path, GError **error) {
     char *text = rn_decode_text(bytes, path, problems);
     if (!text)
         fail_with_first(problems, path, error);
+    if (text && !text[strspn(text, " \t\n")]) {
+        rn_conversion_fail(error, _("%s is empty. Save it again from the tool that made it."), rn_path_name(path));
+        g_clear_pointer(&text, g_free);
+    }
     return text;
 }
 

@@ -48,9 +48,9 @@ static void test_tags_and_slices(void) {
                             1) ", 'sourceSize': {'w': 2, 'h': 1}}},"
                                " 'meta': {'image': 'a.png', 'frameTags': [{'name': 'back', 'from': 0, 'to': 2, "
                                "'direction': 'reverse'},"
-                               " {'name': 'swing', 'from': 0, 'to': 2, 'direction': 'pingpong'},"
+                               " {'name': 'swing', 'from': 0, 'to': 2, 'direction': 'Ping-Pong'},"
                                " {'name': 'swing', 'from': 0, 'to': 2, 'direction': 'pingpong_reverse', 'repeat': '3'},"
-                               " {'name': 'late', 'from': 2, 'to': 3}], 'slices': ["
+                               " {'name': 'late', 'from': 2, 'to': 3, 'direction': 'up'}], 'slices': ["
                                " {'name': 'eye', 'keys': [{'frame': 1, 'bounds': " BOX(
                                    1, 0, 1, 1) "}]},"
                                                " {'name': 'hand', 'keys': [{'frame': 0, 'bounds': " BOX(
@@ -61,7 +61,9 @@ static void test_tags_and_slices(void) {
     assert_text(sheet_steps(&sheet, "back"), "2 1 0");
     assert_text(sheet_steps(&sheet, "swing"), "0 1 2 1");
     assert_text(sheet_steps(&sheet, "swing 2"), "2 1 0 1 2 1 0 once");
-    g_assert_cmpstr(sheet.problems, ==, "The tag “late” is left out, since the sheet lacks its frames.\n");
+    g_assert_cmpstr(sheet.problems, ==,
+                    "Left out, since Runnel lacks it: the direction “up” of tags.\n"
+                    "The tag “late” is left out, since the sheet lacks its frames.\n");
     assert_text(sheet_draw(&sheet, "x"), ".k");
     assert_text(sheet_draw(&sheet, "eye"), "w");
     assert_text(sheet_steps(&sheet, "hand"), "4 5 6");

@@ -96,6 +96,14 @@ static void test_layers(void) {
     assert_pixel(picture, 75, 95, RED);
 }
 
+/* These are the greys that tmxrasterizer gives. */
+static void test_opacity(void) {
+    g_autoptr(Picture) picture =
+        paint_map(MAP(SQUARES, TILESET("") CELLS("opacity='0.5'", 1, 1, "3") CELLS("opacity='0.9'", 2, 1, "0,3")), "");
+    g_assert_cmphex(pixel(picture, 10, 10), ==, 0x7f7f7f);
+    g_assert_cmphex(pixel(picture, 30, 10), ==, 0xe5e5e5);
+}
+
 /* Objects go between the layers behind and in front of the one that has entities. */
 static void test_order(void) {
     static const char map[] = MAP(
@@ -145,15 +153,15 @@ static void test_shadows(void) {
     g_assert_cmphex(pixel(picture, 80, 80) >> 16, >, 0x20);
 }
 
-#define LDTK                                                                                                         \
-    "{'defs': {'tilesets': [{'uid': 1, 'relPath': 'a.svg', 'tileGridSize': 20}], 'layers': [{'uid': 2, "             \
-    "'intGridValues': "                                                                                              \
-    "[{'value': 1, 'identifier': 'wall', 'color': '#ff00ff'}]}]}, 'levels': [{'identifier': 'A', 'pxWid': 80, "      \
-    "'pxHei': 80, '__bgColor': '#000080', "                                                                          \
-    "'layerInstances': [{'__tilesetDefUid': 1, '__pxTotalOffsetX': 20, 'gridTiles': [{'px': [0, 0], 'src': [0, 0], " \
-    "'f': 3}, "                                                                                                      \
-    "{'px': [20, 0], 'src': [20, 0], 'a': 0.5}], 'entityInstances': [{'__identifier': 'Coin', 'px': [0, 60], "       \
-    "'width': 9, 'height': 9}]}, "                                                                                   \
+#define LDTK                                                                                                           \
+    "{'defs': {'tilesets': [{'uid': 1, 'relPath': 'a.svg', 'tileGridSize': 20}], 'layers': [{'uid': 2, "               \
+    "'intGridValues': "                                                                                                \
+    "[{'value': 1, 'identifier': 'wall', 'color': '#ff00ff'}]}]}, 'levels': [{'identifier': 'A', 'pxWid': 80, "        \
+    "'pxHei': 80, '__bgColor': '#000080', "                                                                            \
+    "'layerInstances': [{'__tilesetDefUid': '1', '__pxTotalOffsetX': 20, 'gridTiles': [{'px': [0, 0], 'src': [0, 0], " \
+    "'f': 3}, "                                                                                                        \
+    "{'px': [20, 0], 'src': [20, 0], 'a': 0.5}], 'entityInstances': [{'__identifier': 'Coin', 'px': [0, 60], "         \
+    "'width': 9, 'height': 9}]}, "                                                                                     \
     "{'layerDefUid': 2, '__cWid': 2, '__gridSize': 20, 'intGridCsv': [1, 1, 0, 1]}]}]}"
 
 static RnPackage *build_ldtk(void) {
@@ -194,6 +202,18 @@ static void test_transparent_color(void) {
     g_autoptr(Picture) picture = picture_of(play);
     assert_pixel(picture, 6, 12, RED);
     assert_pixel(picture, 7, 12, BLACK);
+}
+
+static void test_utf16(void) {
+    static const char *const texts[] = {"\ufeff{\"orientation\": 1, \"tilewidth\": 1, \"tilesets\": []}",
+                                        "\ufeff{\"jsonVersion\": 1, \"defaultGridSize\": 1}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        size_t size;
+        char *wide = g_convert(texts[i], -1, "UTF-16LE", "UTF-8", NULL, &size, NULL);
+        g_autoptr(GBytes) bytes = g_bytes_new_take(wide, size);
+        const RnImportFormat *format = rn_import_format_of("a.json", bytes);
+        g_assert_cmpstr(format ? format->name : NULL, ==, i == 0 ? "Tiled map" : "LDtk project");
+    }
 }
 
 static void edit(Play *play, const char *map, const char *printed) {
@@ -312,6 +332,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/levels/flips", test_flips);
     g_test_add_func("/levels/grids", test_grids);
     g_test_add_func("/levels/layers", test_layers);
+    g_test_add_func("/levels/opacity", test_opacity);
+    g_test_add_func("/levels/utf-16", test_utf16);
     g_test_add_func("/levels/order", test_order);
     g_test_add_func("/levels/animation", test_animation);
     g_test_add_func("/levels/parallax", test_parallax);

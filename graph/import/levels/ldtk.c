@@ -16,7 +16,8 @@ enum {
 };
 
 JsonObject *rn_ldtk_definition(const RnLdtk *self, JsonNode *uid) {
-    return rn_json_is_number(uid) ? g_hash_table_lookup(self->definitions, GUINT_TO_POINTER(rn_node_word(uid))) : NULL;
+    return rn_node_number(uid, -1) >= 0 ? g_hash_table_lookup(self->definitions, GUINT_TO_POINTER(rn_node_word(uid)))
+                                        : NULL;
 }
 
 /* Gives the name that its picture has in the package, or NULL after a warning. */
@@ -272,10 +273,7 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
 }
 
 static bool is_project(GBytes *bytes) {
-    size_t size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    return size > 0 && g_strstr_len(text, (gssize)size, "\"jsonVersion\"") &&
-           g_strstr_len(text, (gssize)size, "\"defaultGridSize\"");
+    return rn_bytes_mention(bytes, "jsonVersion") && rn_bytes_mention(bytes, "defaultGridSize");
 }
 
 const RnImportFormat rn_ldtk_format = {N_("LDtk project"), RN_CHOICES(".ldtk"), .convert = convert, RN_HINT_LEVEL};

@@ -164,6 +164,11 @@ static Heritage inherit(const Heritage *above, JsonObject *layer, const char *na
                       names};
 }
 
+/* Tiled rounds an opacity down, first to 256ths and then to 255ths. */
+static RnColor fade_as_tiled(RnColor color, double opacity) {
+    return rn_level_fade(color, floor(floor(opacity * 256) * 255 / 256) / 255);
+}
+
 static void read_image_layer(RnTiled *self, JsonObject *layer, RnVec2 offset) {
     const RnTiledImage image = rn_tiled_image(self, self->path, layer);
     const RnVec2 at = rn_member_pair(layer, "x", "y", 0);
@@ -221,7 +226,7 @@ static void read_layers(RnTiled *self, JsonObject *group, const Heritage *above)
         rn_level_writer_end_layer(self->writer,
                                   (RnLevelLayer){{(float)(1 - own.parallax.x), (float)(1 - own.parallax.y)},
                                                  rn_level_writer_string(self->writer, names->str),
-                                                 .tint = rn_level_fade(own.tint, own.opacity),
+                                                 .tint = fade_as_tiled(own.tint, own.opacity),
                                                  .blend = rn_level_writer_string(self->writer, blend),
                                                  .is_hidden = !own.is_visible,
                                                  .repeats_x = is_image && rn_member_flag(layer, "repeatx", false),
@@ -290,10 +295,8 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
 }
 
 static bool is_json_map(GBytes *bytes) {
-    size_t size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    return size > 0 && g_strstr_len(text, (gssize)size, "\"tilesets\"") &&
-           g_strstr_len(text, (gssize)size, "\"orientation\"") && g_strstr_len(text, (gssize)size, "\"tilewidth\"");
+    return rn_bytes_mention(bytes, "tilesets") && rn_bytes_mention(bytes, "orientation") &&
+           rn_bytes_mention(bytes, "tilewidth");
 }
 
 const RnImportFormat rn_tiled_format = {N_("Tiled map"), RN_CHOICES(".tmx", ".tmj", ".world"), .convert = convert,

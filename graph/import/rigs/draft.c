@@ -156,15 +156,6 @@ JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path) {
     return root;
 }
 
-bool rn_bytes_mention(GBytes *bytes, const char *key) {
-    gsize size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *quoted = g_strdup_printf("\"%s\"", key);
-    /* Only UTF-16 has zeros, and only that is worth decoding for a look. */
-    g_autofree char *decoded = size > 0 && memchr(data, '\0', MIN(size, 8)) ? rn_decode_text(bytes, "", NULL) : NULL;
-    return decoded ? strstr(decoded, quoted) != NULL : size > 0 && g_strstr_len(data, (gssize)size, quoted) != NULL;
-}
-
 JsonNode *rn_loose_get(JsonNode *object, const char *key) {
     return rn_json_as_object(object) ? json_object_get_member(rn_json_as_object(object), key) : NULL;
 }

@@ -83,8 +83,6 @@ void rn_draft_end_mesh(RnRigDraft *self, RnRigPiece piece, JsonNode *triangles);
 
 /* Reading JSON. Any node may be NULL, or of another kind than is asked for. Numbers are within RN_RIG_LARGEST. */
 JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path);
-/* Whether the bytes of a JSON file mention a key. */
-bool rn_bytes_mention(GBytes *bytes, const char *key);
 
 JsonNode *rn_loose_get(JsonNode *object, const char *key);
 unsigned rn_loose_length(JsonNode *array);

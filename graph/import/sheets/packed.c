@@ -4,6 +4,7 @@
 #include "graph/import/sheets/marks.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
+#include "runtime/schema/level-form.h"
 #include "runtime/schema/maxima.h"
 
 #include <string.h>
@@ -146,17 +147,22 @@ static void guess_animations(const Reader *self) {
 
 /* Aseprite's tags and slices */
 
-static void read_tag(RnMarks *marks, JsonObject *entry) {
-    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
+static void read_tag(RnConversion *conversion, RnMarks *marks, JsonObject *entry) {
+    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpongreverse"};
     RnTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(entry, "from"), count_in(entry, "to"),
                  .passes = count_in(entry, "repeat")};
-    for (size_t i = 0; i < G_N_ELEMENTS(directions); i++)
-        if (rn_member_is(entry, "direction", directions[i]))
-            tag.direction = i;
+    g_autofree char *direction = rn_level_fold_name(rn_member_text(entry, "direction"));
+    size_t found = 0;
+    while (found < G_N_ELEMENTS(directions) && strcmp(direction, directions[found]) != 0)
+        found++;
+    if (found < G_N_ELEMENTS(directions))
+        tag.direction = found;
+    else if (*direction)
+        rn_conversion_lack(conversion, _("the direction “%.50s” of tags"), rn_member_text(entry, "direction"));
     g_array_append_val(marks->tags, tag);
 }
 
-static void read_slice(RnMarks *marks, JsonObject *entry) {
+static void read_slice(RnConversion *conversion, RnMarks *marks, JsonObject *entry) {
     RnSlice *slice = rn_marks_add_slice(marks, g_strdup(rn_member_text(entry, "name")));
     for (RnEach each = rn_each(entry, "keys"); rn_each_next(&each);) {
         JsonObject *key = each.object, *pivot = rn_member_object(key, "pivot");
@@ -166,17 +172,17 @@ static void read_slice(RnMarks *marks, JsonObject *entry) {
     }
 }
 
-static bool read_marks(RnAtlas *atlas, JsonObject *meta, GError **error) {
+static bool read_marks(RnConversion *conversion, RnAtlas *atlas, JsonObject *meta, GError **error) {
     static const struct {
         const char *key;
-        void (*read)(RnMarks *marks, JsonObject *entry);
+        void (*read)(RnConversion *conversion, RnMarks *marks, JsonObject *entry);
     } lists[] = {{"frameTags", read_tag}, {"slices", read_slice}, {"layers"}};
     g_auto(RnMarks) marks = rn_marks_new();
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (RnEach entry = rn_each(meta, lists[i].key); rn_each_next(&entry);) {
             marks.has_user_data |= rn_member(entry.object, "data") || rn_member(entry.object, "properties");
             if (lists[i].read)
-                lists[i].read(&marks, entry.object);
+                lists[i].read(conversion, &marks, entry.object);
         }
     }
     return rn_atlas_add_marks(atlas, &marks, error);
@@ -197,7 +203,7 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
     JsonObject *meta = rn_member_object(packs->pdata[0], "meta");
     read_animations(&self);
     if (rn_member(meta, "frameTags") || rn_member(meta, "slices") || strstr(rn_member_text(meta, "app"), "aseprite"))
-        return read_marks(atlas, meta, error) && rn_atlas_finish(atlas, path, error);
+        return read_marks(conversion, atlas, meta, error) && rn_atlas_finish(atlas, path, error);
     if (json_array_get_length(atlas->clips) == 0)
         guess_animations(&self);
     return rn_atlas_finish(atlas, path, error);
