@@ -112,6 +112,10 @@
     X(rn_projectile_component) \
     X(rn_raycast_component) \
     X(rn_rope_component) \
+    X(rn_fluid2d_component) \
+    X(rn_fluid_emitter2d_component) \
+    X(rn_fluid_drain2d_component) \
+    X(rn_fluid_probe2d_component) \
     X(rn_camera_controls_component) \
     X(rn_scene_camera_component) \
     X(rn_skeleton_component) \

@@ -6,6 +6,8 @@ foreach part : ['audio', 'components', 'debug', 'input', 'interface', 'levels', 
   'playtest', 'raster', 'render', 'rigs', 'services', 'shipping', 'tiles', 'timeline', 'world']
   subdir(part)
 endforeach
+# It uses the raster's widths of vector.
+subdir('fluid')
 
 runtime_dependencies = [
   schema,

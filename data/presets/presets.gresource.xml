@@ -116,6 +116,7 @@
     <file>unit.preset.json</file>
     <file>volatile.flow.json</file>
     <file>walker.preset.json</file>
+    <file>water.preset.json</file>
     <file>windmill.preset.json</file>
     <file>wrecking-ball.preset.json</file>
     <file>zone.preset.json</file>

@@ -4,7 +4,8 @@
 
 typedef struct {
     RnObstacleSet *set;
-    RnBounds bounds;
+    const RnBounds *boxes;
+    unsigned index;
 } Gathering;
 
 /* Until they are sorted, each piece has a body of its own. */
@@ -12,7 +13,11 @@ static bool add(void *context, const RnObstaclePiece *piece, const RnObstacleBod
     const Gathering *gathering = context;
     RnObstacleSet *set = gathering->set;
     const RnBody *owner = body->owner;
-    if (!owner || !rn_bounds_meet(gathering->bounds, (RnBounds){piece->low, piece->high}))
+    /* A piece is taken from the first box that it meets. */
+    unsigned first = 0;
+    while (first <= gathering->index && !rn_bounds_meet(gathering->boxes[first], (RnBounds){piece->low, piece->high}))
+        first++;
+    if (!owner || first != gathering->index)
         return true;
     if (set->piece_count == set->capacity) {
         set->capacity = MAX(16, 2 * set->capacity);
@@ -63,12 +68,17 @@ static void sort(void *items, unsigned count, size_t size, int (*compare)(const 
 }
 
 void rn_obstacle_set_gather(RnObstacleSet *set, RnWorld *world, RnBounds bounds) {
+    rn_obstacle_set_gather_many(set, world, &bounds, bounds.low.x <= bounds.high.x && bounds.low.y <= bounds.high.y);
+}
+
+void rn_obstacle_set_gather_many(RnObstacleSet *set, RnWorld *world, const RnBounds *boxes, unsigned count) {
     RnPhysics *physics = rn_world_physics(world);
     set->piece_count = set->body_count = 0;
-    if (!(bounds.low.x <= bounds.high.x && bounds.low.y <= bounds.high.y))
-        return;
-    rn_tile_bodies_supply_within(physics, bounds);
-    rn_simulation_visit_obstacles(physics->simulation, bounds.low, bounds.high, add, &(Gathering){set, bounds});
+    for (unsigned i = 0; i < count; i++)
+        rn_tile_bodies_supply_within(physics, boxes[i]);
+    for (unsigned i = 0; i < count && set->piece_count < RN_MAX_OBSTACLE_PIECES; i++)
+        rn_simulation_visit_obstacles(physics->simulation, boxes[i].low, boxes[i].high, add,
+                                      &(Gathering){set, boxes, i});
     sort(set->pieces, set->piece_count, sizeof *set->pieces, compare_pieces);
     sort(set->bodies, set->piece_count, sizeof *set->bodies, compare_bodies);
     for (unsigned i = 0; i < set->piece_count; i++) {

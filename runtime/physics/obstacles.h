@@ -20,6 +20,8 @@ typedef struct {
 /* Replaces the set with the pieces of enabled bodies, tile maps included, whose boxes meet the bounds. Sensors are
  * among them. It keeps its memory. Tiles are built wherever the bounds reach, so keep those tight. */
 void rn_obstacle_set_gather(RnObstacleSet *set, RnWorld *world, RnBounds bounds);
+/* The same for several boxes, which may overlap. */
+void rn_obstacle_set_gather_many(RnObstacleSet *set, RnWorld *world, const RnBounds *boxes, unsigned count);
 /* Gives each body its `impulse` and `angular_impulse`, and zeroes those. A sleeper is left asleep by a change of less
  * than `waking_speed`, in px/s. */
 void rn_obstacle_set_hand_back(RnObstacleSet *set, double waking_speed);

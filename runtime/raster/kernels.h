@@ -1,7 +1,7 @@
 /* The loops that touch every pixel. There is a set of them for each width of vector: see lanes.h. */
 #pragma once
 
-#include "runtime/raster/ops.h"
+#include "runtime/raster/blobs.h"
 
 /* A colour from a colour: three rows of the weights of red, green and blue, and what is added. */
 typedef struct {
@@ -42,6 +42,8 @@ typedef struct {
     X(develop, (const RnPlanes *planes, const RnPlanes *glow, float gain, RnToneMap map, const RnBitmap *to)) \
     /* Fills some rows of `to` from a bitmap of the same size. */ \
     X(warp, (const RnBitmap *from, const RnBitmap *to, int top, int bottom, RnWarp warp)) \
+    /* Fills a patch with the surface round its blobs. */ \
+    X(melt, (const RnBlobPatch *patch, const RnBlobLook *look)) \
     /* These two change some rows of an opaque bitmap. */ \
     X(recolor, (const RnBitmap *bitmap, int top, int bottom, const RnColorMatrix *matrix)) \
     X(shade, (const RnBitmap *bitmap, int top, int bottom, const RnShade *shade))

@@ -7,7 +7,7 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 kernels = []
 foreach lanes, options : widths
-  kernels += static_library('runnel-kernels-' + lanes, 'kernels-paint.c', 'kernels-planes.c',
+  kernels += static_library('runnel-kernels-' + lanes, 'kernels-blobs.c', 'kernels-paint.c', 'kernels-planes.c',
     c_args: ['-DRN_LANES=' + lanes, '-fno-math-errno', options], include_directories: root_includes,
     dependencies: glib_core)
 endforeach

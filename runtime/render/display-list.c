@@ -33,6 +33,7 @@ RnDisplayList *rn_display_list_new(void) {
         .blockers = g_array_new(FALSE, FALSE, sizeof(RnBlocker)),
         .looks = g_array_new(FALSE, TRUE, sizeof(RnShotLook)),
         .arena = g_byte_array_new(),
+        .stopwatches = g_ptr_array_new_with_free_func(g_atomic_rc_box_release),
         .layer_names = g_ptr_array_new_with_free_func(g_free),
     };
     g_ptr_array_add(list->layer_names, g_strdup("default"));
@@ -47,6 +48,7 @@ void rn_display_list_free(RnDisplayList *list) {
         g_array_unref(arrays[i]);
     g_ptr_array_unref(list->layer_names);
     g_byte_array_unref(list->arena);
+    g_ptr_array_unref(list->stopwatches);
     g_free(list);
 }
 
@@ -113,6 +115,15 @@ void *rn_display_list_add_with(RnDisplayList *list, const RnItem *item, size_t s
     return memset(g_byte_array_set_size(list->arena, offset + size)->data + offset, 0, size);
 }
 
+unsigned rn_display_list_lend_stopwatch(RnDisplayList *list, int *stopwatch) {
+    g_ptr_array_add(list->stopwatches, g_atomic_rc_box_acquire(stopwatch));
+    return list->stopwatches->len;
+}
+
+int *rn_display_list_stopwatch(const RnDisplayList *list, unsigned number) {
+    return number > 0 && number <= list->stopwatches->len ? list->stopwatches->pdata[number - 1] : NULL;
+}
+
 void rn_display_list_show_physics(RnDisplayList *list, bool shows) {
     list->shows_physics = shows;
 }
@@ -161,6 +172,8 @@ RnItem rn_display_list_item(const RnDisplayList *list, unsigned index) {
         item.ribbon.points = (const RnRibbonPoint *)(list->arena->data + stored->extra);
     if (item.kind == RN_ITEM_PARTICLES)
         item.particles.all = (const RnParticle *)(list->arena->data + stored->extra);
+    if (item.kind == RN_ITEM_LIQUID)
+        item.liquid.blobs = (const RnBlob *)(list->arena->data + stored->extra);
     if (item.kind == RN_ITEM_MOSAIC)
         item.mosaic.all = (const RnTessera *)(list->arena->data + stored->extra);
     if (item.kind == RN_ITEM_TEXT) {
@@ -272,6 +285,7 @@ static void empty(RnDisplayList *list) {
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_set_size(arrays[i], 0);
     g_ptr_array_set_size(list->layer_names, 1);
+    g_ptr_array_set_size(list->stopwatches, 0);
     list->has_groups = false;
     /* The empty text comes first, so that nothing else is at 0. */
     memset(g_byte_array_set_size(list->arena, sizeof(double))->data, 0, sizeof(double));
@@ -350,6 +364,7 @@ void rn_display_list_save(const RnDisplayList *list, GByteArray *const parts[RN_
 
 void rn_display_list_load(RnDisplayList *list, GByteArray *const parts[RN_PICTURE_PARTS]) {
     GArray *const arrays[] = ARRAYS(list);
+    g_ptr_array_set_size(list->stopwatches, 0);
     memcpy(&list->view, parts[0]->data, sizeof list->view);
     g_byte_array_append(g_byte_array_set_size(list->arena, 0), parts[1]->data, parts[1]->len);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)

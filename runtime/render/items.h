@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/movement/vectors.h"
+#include "runtime/raster/blobs.h"
 #include "runtime/raster/ops.h"
 #include "runtime/render/display-list.h"
 
@@ -18,6 +19,7 @@ typedef enum {
     RN_ITEM_PARTICLES,
     RN_ITEM_MOSAIC,
     RN_ITEM_MESH,
+    RN_ITEM_LIQUID,
 } RnItemKind;
 
 typedef enum {
@@ -164,6 +166,15 @@ typedef struct {
             RnBounds part; /* As an image's. */
             guint32 tint;  /* Premultiplied. It is laid over the image, as an image's tint is. */
         } mesh;
+        /* One smooth surface round some drops. */
+        struct {
+            const RnBlob *blobs;
+            unsigned count;
+            unsigned stopwatch; /* From rn_display_list_lend_stopwatch(), or 0. */
+            float radius;       /* Of each blob. */
+            float highlight;
+            bool is_apart; /* Each blob is a disc instead. */
+        } liquid;
     };
     RnBlend blend : 8;
     bool glows;       /* Light and dark leave it as it is. */
@@ -214,8 +225,13 @@ void rn_display_list_set_effects(RnDisplayList *list, const RnImageEffects *effe
 const RnImageEffects *rn_display_list_effects(const RnDisplayList *list, const RnPlacement *placement);
 void rn_display_list_set_quality(RnDisplayList *list, RnQuality quality);
 
-/* Adds tiles, a ribbon, particles, a mesh or a mosaic. Gives `size` bytes of zeros, to fill in with those at once; or
- * NULL if the list is too full. */
+/* For an item whose painting is timed. The stopwatch is a g_atomic_rc_box, and gets the microseconds. A list that has
+ * been saved and loaded has none, for which the second gives NULL. */
+unsigned rn_display_list_lend_stopwatch(RnDisplayList *list, int *stopwatch);
+int *rn_display_list_stopwatch(const RnDisplayList *list, unsigned number);
+
+/* Adds tiles, a ribbon, particles, liquid, a mesh or a mosaic. Gives `size` bytes of zeros, to fill in with those at
+ * once; or NULL if the list is too full. */
 void *rn_display_list_add_with(RnDisplayList *list, const RnItem *item, size_t size);
 /* For what is too large to draw whole. Each call gives a part of the world that will be shown, in the own space of the
  * object that is being drawn; items that are added until the next call show only there. Call it until it gives false.

@@ -11,6 +11,7 @@ struct RnDisplayList {
     GArray *lights, *blockers;
     GArray *looks; /* One for each shot, or none if they all change nothing. */
     GByteArray *arena;
+    GPtrArray *stopwatches;
 
     /* These matter only while it is being filled. */
     GPtrArray *layer_names;

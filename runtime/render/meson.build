@@ -11,6 +11,7 @@ runtime_sources += files(
   'lighting.c',
   'lights.c',
   'lines.c',
+  'liquid.c',
   'markup.c',
   'mosaics.c',
   'meshes.c',

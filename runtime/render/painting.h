@@ -60,6 +60,8 @@ void rn_paint_line(const RnPainting *painting, const cairo_matrix_t *matrix, con
 void rn_paint_ribbon(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item);
 void rn_paint_mosaic(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item);
 void rn_paint_tiles(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item);
+/* liquid.c */
+void rn_paint_liquid(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item);
 /* meshes.c */
 void rn_paint_mesh(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item);
 /* sprites.c. Adds the effects that change colours alone. `size` is that of the image in its object's space. */

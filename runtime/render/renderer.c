@@ -102,6 +102,9 @@ void rn_paint_item(const RnPainting *painting, const cairo_matrix_t *outer, cons
     case RN_ITEM_PARTICLES:
         rn_paint_particles(painting, &matrix, item);
         break;
+    case RN_ITEM_LIQUID:
+        rn_paint_liquid(painting, &matrix, item);
+        break;
     case RN_ITEM_MESH:
         rn_paint_mesh(painting, &matrix, item);
         break;

@@ -122,6 +122,7 @@ typedef struct {
     const char *group; /* The inspector's heading. */
     size_t offset;
     bool output; /* Play sets it; designers only read it, and files do not hold it. */
+    bool timed;  /* An output that comes from the wall clock, and so is no part of the state. */
     bool hidden; /* Not in the inspector, like a graph's plain variables. */
     uint32_t dirty_mask;
     /* A service's functions get the world as `holder`, and the object's get the object. `set` borrows a value that

@@ -9,6 +9,8 @@ static guint64 hash_text(RnWorld *world, RnText *text, guint64 hash) {
 
 static guint64 hash_fields(RnWorld *world, const RnComponentType *type, void *holder, guint64 hash) {
     for (const RnField *field = type->descriptor->fields; field && field->about.id; field++) {
+        if (field->timed)
+            continue;
         const RnType *value_type = field->about.choices ? &rn_type_number : field->about.type;
         RnValue value = rn_field_read(type, field, holder);
         hash = rn_value_hash(&world->heap, value_type, value, hash);

@@ -1,0 +1,95 @@
+/* How liquid looks, and the marks that stand for its emitters, drains and probes on the editor's stage. */
+#include "runtime/components/simulation/fluid.h"
+#include "runtime/world/state.h"
+
+/* In spacings. */
+#define BLOB_RADIUS 2.1
+#define DISC_RADIUS 0.48
+#define MARK_RADIUS 0.16
+/* The weight that makes a field of 1 at rest. */
+#define BLOB_WEIGHT (4 / (G_PI * BLOB_RADIUS * BLOB_RADIUS))
+
+enum {
+    MOST_ARROWS = 1000
+};
+
+/* Before play, it shows the fill. */
+static void add_blobs(const RnFluid *self, RnDisplayList *list, RnItem item, double blend) {
+    const RnLattice fill = !self->liquid && self->initial_fill ? rn_fluid_lay_out_fill(self) : (RnLattice){0};
+    item.liquid.count = self->liquid ? rn_liquid_count(self->liquid) : MIN(fill.count, (unsigned)self->most_particles);
+    item.kind = RN_ITEM_LIQUID;
+    item.order = self->render_order;
+    item.size = (RnVec2){self->base.object->own.width, self->base.object->own.height};
+    item.corner = rn_vec2_scale(item.size, -0.5);
+    item.is_detached = true;
+    RnBlob *blobs = item.liquid.count ? rn_display_list_add_with(list, &item, item.liquid.count * sizeof *blobs) : NULL;
+    for (unsigned i = 0; blobs && i < item.liquid.count; i++) {
+        const RnDropView drop = self->liquid ? rn_liquid_drop(self->liquid, i, blend)
+                                             : (RnDropView){rn_lattice_point(&fill, i), .crowding = 1};
+        /* A drop with few neighbours weighs more, so that spray shows and the liquid reaches its walls. */
+        const double weight =
+            BLOB_WEIGHT / (CLAMP(drop.crowding, 0.3, 1) * 0.87 + 0.13 * drop.crowding * drop.crowding);
+        blobs[i] =
+            (RnBlob){(float)drop.position.x, (float)drop.position.y, (float)weight, (float)(drop.foam * self->foam)};
+    }
+}
+
+void rn_fluid_sketch_arrow(const RnPen *pen, RnVec2 from, RnVec2 way) {
+    const RnVec2 tip = rn_vec2_add(from, way);
+    const RnVec2 back = rn_vec2_scale(rn_vec2_direction(way), -fmin(0.35 * rn_vec2_length(way), 7));
+    const RnVec2 barbs[] = {{tip.x + back.x - 0.6 * back.y, tip.y + back.y + 0.6 * back.x},
+                            tip,
+                            {tip.x + back.x + 0.6 * back.y, tip.y + back.y - 0.6 * back.x}};
+    rn_pen_line(pen, from, tip);
+    rn_pen_stroke(pen, barbs, G_N_ELEMENTS(barbs), RN_LINE_OPEN);
+}
+
+static void draw_velocities(const RnFluid *self, RnDisplayList *list, double blend) {
+    const double seconds = 0.06;
+    const unsigned count = rn_liquid_count(self->liquid);
+    RnPen pen;
+    if (!rn_pen_init(&pen, list, rn_display_list_placement(list)->transform))
+        return;
+    pen.color = 0xffffffd0;
+    pen.width = 1;
+    pen.order = self->render_order;
+    for (unsigned i = 0; i < count; i += MAX(3, count / MOST_ARROWS)) {
+        const RnDropView drop = rn_liquid_drop(self->liquid, i, blend);
+        const double length = fmin(rn_vec2_length(drop.velocity) * seconds, 4 * self->spacing);
+        if (length >= 1)
+            rn_fluid_sketch_arrow(&pen, drop.position, rn_vec2_scale(rn_vec2_direction(drop.velocity), length));
+    }
+}
+
+void rn_fluid_draw(const RnComponent *component, RnDisplayList *list, double blend) {
+    const RnFluid *self = (const RnFluid *)component;
+    const bool is_apart = self->render_mode == RN_FLUID_PARTICLES;
+    const RnColor alpha = (RnColor)((self->color & 255) * (is_apart ? 1 : self->opacity) + 0.5);
+    const RnItem item = {
+        .color = (self->color & ~255u) | alpha,
+        .liquid = {.stopwatch = self->liquid ? rn_display_list_lend_stopwatch(list, self->stopwatch) : 0,
+                   (float)(self->spacing * (is_apart ? DISC_RADIUS : BLOB_RADIUS)),
+                   (float)self->highlight,
+                   is_apart}};
+    blend = rn_physics_is_paused(component->object->world) ? 1 : blend;
+    add_blobs(self, list, item, blend);
+    rn_display_list_glow(list);
+    if (self->shows_particles)
+        add_blobs(
+            self, list,
+            (RnItem){.color = 0xffffffc0, .liquid = {.radius = (float)(self->spacing * MARK_RADIUS), .is_apart = true}},
+            blend);
+    if (self->shows_velocity && self->liquid)
+        draw_velocities(self, list, blend);
+}
+
+void rn_fluid_draw_marker(const RnComponent *component, RnDisplayList *list, double blend) {
+    RnPen pen;
+    if (component->started || !rn_pen_init(&pen, list, rn_display_list_placement(list)->transform))
+        return;
+    pen.color = 0x33c7deff;
+    pen.width = 2;
+    pen.order = 1000;
+    rn_display_list_glow(list);
+    component->type->hooks->sketch(component, &pen);
+}
