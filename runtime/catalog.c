@@ -116,6 +116,7 @@
     X(rn_fluid_emitter2d_component) \
     X(rn_fluid_drain2d_component) \
     X(rn_fluid_probe2d_component) \
+    X(rn_soft_body2d_component) \
     X(rn_camera_controls_component) \
     X(rn_scene_camera_component) \
     X(rn_skeleton_component) \

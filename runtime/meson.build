@@ -3,7 +3,7 @@ subdir('library')
 
 runtime_sources = files('catalog.c')
 foreach part : ['audio', 'components', 'debug', 'input', 'interface', 'levels', 'movement', 'particles', 'physics',
-  'playtest', 'raster', 'render', 'rigs', 'services', 'shipping', 'tiles', 'timeline', 'world']
+  'playtest', 'raster', 'render', 'rigs', 'services', 'shipping', 'soft', 'tiles', 'timeline', 'world']
   subdir(part)
 endforeach
 # It uses the raster's widths of vector.
@@ -21,5 +21,5 @@ runtime_dependencies = [
 # Only the sanitizers unwind through this C, and the tables would be a tenth of the player. Debuggers have their own.
 unwinding = get_option('b_sanitize') == 'none' ? ['-fno-asynchronous-unwind-tables'] : []
 runtime_library = static_library('runnel-runtime', runtime_sources, dependencies: runtime_dependencies,
-  link_with: kernels, c_args: unwinding, c_pch: '../tools/precompiled/with-glib.h')
+  link_with: [kernels, soft_library], c_args: unwinding, c_pch: '../tools/precompiled/with-glib.h')
 runtime = declare_dependency(link_with: runtime_library, dependencies: runtime_dependencies)

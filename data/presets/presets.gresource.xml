@@ -23,6 +23,8 @@
     <file>cover.preset.json</file>
     <file>crate.preset.json</file>
     <file>crumbling-ledge.preset.json</file>
+    <file>curtain.preset.json</file>
+    <file>cushion.preset.json</file>
     <file>depth-layer.preset.json</file>
     <file>dialogue.preset.json</file>
     <file>door.flow.json</file>
@@ -32,6 +34,7 @@
     <file>enemy-spawner.preset.json</file>
     <file>explosive-barrel.preset.json</file>
     <file>fixed-camera.preset.json</file>
+    <file>flag.preset.json</file>
     <file>ghost.preset.json</file>
     <file>ghost.svg</file>
     <file>grenade.prefab.json</file>
@@ -41,6 +44,7 @@
     <file>guard.preset.json</file>
     <file>gunner.preset.json</file>
     <file>inset-camera.preset.json</file>
+    <file>jelly.preset.json</file>
     <file>ladder.preset.json</file>
     <file>lamp.preset.json</file>
     <file>level-exit.preset.json</file>

@@ -119,6 +119,7 @@ runtime_sources += files(
   'skeletons/bone-attachment.c',
   'skeletons/ragdoll.c',
   'skeletons/skeleton.c',
+  'simulation/soft-body2d.c',
   'sprites/line-renderer.c',
   'sprites/locomotion.c',
   'sprites/nine-slice.c',

@@ -3,6 +3,7 @@
 #include "runtime/physics/ties.h"
 #include "runtime/physics/tile-bodies.h"
 #include "runtime/schema/layers.h"
+#include "runtime/soft/body.h"
 #include "runtime/world/state.h"
 
 #include <math.h>
@@ -32,6 +33,7 @@ RnPhysics *rn_world_physics(RnWorld *world) {
 }
 
 void rn_physics_free(RnPhysics *physics) {
+    g_clear_pointer(&physics->soft, rn_soft_solver_free);
     rn_simulation_free(physics->simulation);
     rn_pool_clear(&physics->body_pool);
     rn_contacts_clear(physics);
@@ -77,8 +79,10 @@ bool rn_body_make_plan(RnObject *object, RnBodyPlan *plan) {
             is_wanted = true;
         }
     }
-    if (plan->is_soft)
+    if (plan->is_soft) {
+        plan->surface = (RnSurface){.collides = true};
         return false;
+    }
     if (plan->moves_itself && plan->motion.type != RN_BODY_FIXED)
         plan->motion.type = RN_BODY_KINEMATIC_POSITION;
     /* A map's mass is that of its object's box. With so little inertia a long one would whirl, and each of its edges
@@ -133,6 +137,7 @@ static void rebuild(RnBody *body) {
     }
     if (is_wanted && body->dirty & RN_DIRTY_OUTLINE)
         set_outline(body, &plan);
+    body->sensor &= !plan.is_soft;
     body->enabled = is_wanted && object->clock != RN_CLOCK_STOPPED && !object->own.done;
     rn_sim_body_set_enabled(body->sim, body->enabled);
     body->needs_overlaps = true;

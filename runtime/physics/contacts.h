@@ -5,6 +5,14 @@
 
 typedef struct RnContact RnContact;
 
+/* For soft bodies: what a rigid one was held up by. Turns are in radians. */
+typedef struct {
+    gint64 step; /* The latest in which a soft body was near. */
+    /* How it was to move in that step, if nothing but gravity acted; and by how much it moved otherwise. */
+    RnVec2 velocity, gained_velocity;
+    double spin, gained_spin;
+} RnSupport;
+
 struct RnBody {
     RnLink link;
     RnObject *object;
@@ -25,6 +33,7 @@ struct RnBody {
     bool has_outline;      /* A component gave it one when it last was. */
     struct RnSolid *solid; /* NULL until something looks for solids. */
     struct RnTileBody *tiles;
+    RnSupport support;
     RnLink contacts;
     unsigned touch_count; /* The contacts that were announced as touching. */
 };

@@ -33,13 +33,12 @@ static RnVec2 measure_part(const RnItem *item, const cairo_matrix_t *matrix) {
     return size;
 }
 
-/* The shape alone, so that the figure can still be made out. */
-static void paint_placeholder(const RnEasel *easel, const cairo_matrix_t *matrix, const RnItem *item) {
+/* The shape alone. Where an image is missing, the figure can still be made out by it. */
+static void paint_shape(const RnEasel *easel, const cairo_matrix_t *matrix, const RnItem *item, RnBrush brush) {
     for (const RnMeshCorner *at = item->mesh.corners; at + 3 <= item->mesh.corners + item->mesh.count; at += 3)
         rn_easel_add_polygon(easel, matrix,
                              (const RnVec2[]){{at[0].x, at[0].y}, {at[1].x, at[1].y}, {at[2].x, at[2].y}}, 3, 1);
-    rn_easel_fill(easel,
-                  &(RnBrush){rn_pixel_from_color(PLACEHOLDER_COLOR, PLACEHOLDER_OPACITY * (item->color & 0xff) / 255)});
+    rn_easel_fill(easel, &brush);
 }
 
 /* A normal map turns with each triangle. */
@@ -57,6 +56,10 @@ static const RnFinish *keep_finish(const RnPainting *painting, const RnItem *ite
 void rn_paint_mesh(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item) {
     if (!rn_easel_shows(&painting->easel, matrix, item->corner, item->size))
         return;
+    if (!*item->text) {
+        paint_shape(&painting->easel, matrix, item, rn_item_brush(item));
+        return;
+    }
     unsigned count;
     const char *normal_map;
     const RnPlacement *placement = &rn_display_list_placements(painting->list, &count)[item->placement];
@@ -69,7 +72,9 @@ void rn_paint_mesh(const RnPainting *painting, const cairo_matrix_t *matrix, con
         rn_painting_find_image(painting, item->text, item->mesh.part,
                                brush.is_smooth ? measure_part(item, matrix) : (RnVec2){INFINITY, INFINITY});
     if (!image.pixels) {
-        paint_placeholder(&painting->easel, matrix, item);
+        paint_shape(
+            &painting->easel, matrix, item,
+            (RnBrush){rn_pixel_from_color(PLACEHOLDER_COLOR, PLACEHOLDER_OPACITY * (item->color & 0xff) / 255)});
         return;
     }
     RnFinish finish = {item->mesh.tint};

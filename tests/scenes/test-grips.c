@@ -269,6 +269,27 @@ static void test_the_catalog_names_real_fields(void) {
     }
 }
 
+static unsigned count_cautions(Scene *scene, const char *id, const char *component) {
+    unsigned count = 0;
+    for (const RnCaution *caution = rn_catalog_find(rn_builtin_catalog(), component)->cautions; caution->text;
+         caution++)
+        count += rn_caution_applies(caution, scene_get(scene, id), component);
+    return count;
+}
+
+static void test_warnings_of_company(void) {
+    g_autoptr(Scene) scene = scene_new(
+        "{'id': 'a', 'components': {'softBody2d': {}, 'topDownController': {'enabled': false}, 'collider2d': {}}},"
+        "{'id': 'b', 'components': {'softBody2d': {}, 'topDownController': {}, 'tileMap2d': {}, 'joint2d#hinge': {}}},"
+        "{'id': 'c', 'components': {'joint2d': {'target': 'a'}}}, {'id': 'd', 'components': {'joint2d': {'target': "
+        "'c'}}}",
+        NULL);
+    g_assert_cmpuint(count_cautions(scene, "a", "softBody2d"), ==, 0);
+    g_assert_cmpuint(count_cautions(scene, "b", "softBody2d"), ==, 3);
+    g_assert_cmpuint(count_cautions(scene, "c", "joint2d"), ==, 1);
+    g_assert_cmpuint(count_cautions(scene, "d", "joint2d"), ==, 0);
+}
+
 static void test_set_up_warnings(void) {
     g_autoptr(Scene) scene = scene_new("{'id': 'bare', 'components': {'rigidBody2d': {}}}, {'id': 'coin', "
                                        "'components': {'rigidBody2d': {}, 'pickup': {}}},"
@@ -334,6 +355,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/grips/the-jump-arc", test_the_jump_arc);
     g_test_add_func("/grips/the-catalog-names-real-fields", test_the_catalog_names_real_fields);
     g_test_add_func("/grips/set-up-warnings", test_set_up_warnings);
+    g_test_add_func("/grips/warnings-of-company", test_warnings_of_company);
     g_test_add_func("/grips/joints-and-ropes", test_joints_and_ropes);
     g_test_add_func("/grips/picking", test_picking);
     return g_test_run();

@@ -3,6 +3,8 @@
 
 #include "graph/build/build.h"
 #include "graph/edit/files/files.h"
+#include "graph/edit/nodes.h"
+#include "graph/edit/scene/fields.h"
 #include "graph/edit/scene/rules.h"
 #include "runtime/catalog.h"
 #include "runtime/world/preview.h"
@@ -42,6 +44,32 @@ static void test_each_plays_alone_and_twice(void) {
         rn_history_undo(scene->fixture->history);
         rn_history_undo(scene->fixture->history);
         assert_text(fixture_bytes(scene->fixture), before);
+    }
+}
+
+/* The inspector's presets leave nothing of one another behind, and are what the Add menu's of the same names have. */
+static void test_presets_of_a_component(void) {
+    const RnDescriptor *soft = rn_catalog_find(rn_builtin_catalog(), "softBody2d");
+    g_autoptr(Scene) scene = scene_new("{'id': 'a', 'components': {'softBody2d': {'showMesh': true}}}", NULL);
+    for (const RnFieldPreset *preset = soft->presets; preset->label; preset++) {
+        g_autofree char *id = g_ascii_strdown(preset->label, -1);
+        add(scene, id, 0, 0);
+        g_autofree char *before = scene_own(scene, "a");
+        for (int round = 0; round < 2; round++) {
+            if (round > 0) {
+                rn_history_undo(scene->fixture->history);
+                scene_open(scene, RN_DEFAULT_SCENE);
+                assert_text(scene_own(scene, "a"), before);
+            }
+            rn_edit_apply_preset(scene_begin(scene), scene_get(scene, "a"), soft->id, preset->label);
+            scene_end(scene, NULL);
+        }
+        for (const RnField *field = soft->fields; field->about.id; field++) {
+            g_autoptr(JsonNode) applied = rn_scene_object_read(scene_get(scene, "a"), soft->id, &field->about);
+            g_autoptr(JsonNode) added = rn_scene_object_read(scene_get(scene, id), soft->id, &field->about);
+            g_assert_cmpint(rn_values_equal(applied, added), ==,
+                            !g_strv_contains(RN_CHOICES("color", "showMesh"), field->about.id));
+        }
     }
 }
 
@@ -298,6 +326,7 @@ static void test_a_patroller(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/presets/each-plays-alone-and-twice", test_each_plays_alone_and_twice);
+    g_test_add_func("/presets/of-a-component", test_presets_of_a_component);
     g_test_add_func("/presets/a-platformer", test_a_platformer);
     g_test_add_func("/presets/a-patroller", test_a_patroller);
     g_test_add_func("/presets/a-switch-opens-its-door", test_a_switch_opens_its_door);

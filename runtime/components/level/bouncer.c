@@ -1,4 +1,5 @@
 #include "runtime/components/control/character.h"
+#include "runtime/components/simulation/soft-body2d.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/world/component-types.h"
 
@@ -55,7 +56,7 @@ static void touch(RnComponent *component, const RnTouch *touch) {
         return;
     if (touch->sensor)
         bounce((Bouncer *)component, touch->other);
-    else if (rn_object_is_dynamic(touch->other))
+    else if (rn_object_is_dynamic(touch->other) || rn_object_get_active(touch->other, &rn_soft_body2d_component))
         bumped(component, touch->other, rn_vec2_scale(touch->normal, -1));
 }
 

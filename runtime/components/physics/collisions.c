@@ -31,7 +31,8 @@ void rn_collision_raise(RnComponent *component, const RnTouch *touch) {
 }
 
 static bool collides(RnObject *object, RnBodyPlan *plan) {
-    return rn_body_make_plan(object, plan) && (plan->surface.collides || plan->tiles) && !object->own.done;
+    return (rn_body_make_plan(object, plan) || plan->is_soft) && (plan->surface.collides || plan->tiles) &&
+           !object->own.done;
 }
 
 char *rn_collision_explain_absence(RnObject *object, const RnText *group) {

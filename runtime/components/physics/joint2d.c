@@ -1,5 +1,6 @@
 #include "runtime/components/physics/joint2d.h"
 
+#include "runtime/components/simulation/soft-body2d.h"
 #include "runtime/movement/vectors.h"
 #include "runtime/physics/sketch.h"
 #include "runtime/physics/ties.h"
@@ -9,6 +10,7 @@
 #define METRE 50.0
 /* In px: the radius of the pin that a hinge's friction acts on. */
 #define PIN_RADIUS 4.0
+#define SOFT_TARGET N_("A joint cannot hold on to a soft body. Choose another Target.")
 
 enum {
     BROKE
@@ -153,6 +155,9 @@ static void before_step(RnTie *tie) {
     RnHold own = rn_anchor_hold(object, self->anchor);
     if (target == object) {
         rn_component_warn(&self->base, _("It cannot join an object to itself. Choose another Target, or none."));
+        let_go(self);
+    } else if (target && rn_object_get_active(target, &rn_soft_body2d_component)) {
+        rn_component_warn(&self->base, "%s", _(SOFT_TARGET));
         let_go(self);
     } else if (!target && self->target.bits != RN_NONE.bits) {
         snap(self, 0);
@@ -365,7 +370,8 @@ const RnDescriptor rn_joint2d_component = {
     .requirements = (const RnRequirement[]){{"rigidBody2d"}, {0}},
     .gizmos = rn_joint_gizmos,
     .cautions = RN_CAUTIONS(
-        {N_("A motor joint with no Motor Strength does nothing."), "{\"type\": \"motor\", \"motorForce\": 0}"}),
+        {N_("A motor joint with no Motor Strength does nothing."), "{\"type\": \"motor\", \"motorForce\": 0}"},
+        {SOFT_TARGET, .with = RN_CHOICES("softBody2d"), .on = "target"}),
     .size = sizeof(Joint),
     .hooks = &(const RnComponentHooks){.start = changed,
                                        .changed = changed,

@@ -1,5 +1,5 @@
 #include "runtime/components/physics/collisions.h"
-#include "runtime/render/items.h"
+#include "runtime/components/simulation/soft-body2d.h"
 
 #include <math.h>
 
@@ -81,7 +81,8 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
         item.polygon.points = outline.points;
         item.polygon.count = outline.point_count;
     }
-    rn_display_list_add(list, &item);
+    if (!rn_soft_body2d_stand_in(component->object, list, &item, blend))
+        rn_display_list_add(list, &item);
 }
 
 static const RnField fields[] = {

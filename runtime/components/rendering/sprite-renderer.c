@@ -1,5 +1,6 @@
 #include "runtime/components/rendering/sprite-renderer.h"
 
+#include "runtime/components/simulation/soft-body2d.h"
 #include "runtime/components/sprites/parallax.h"
 #include "runtime/render/image-sizes.h"
 #include "runtime/render/items.h"
@@ -184,7 +185,8 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
     const RnSpriteFrame *frame = rn_sprite_sheet_find_frame(sheet, rn_text_string(self->frame));
     if (frame)
         cut_out(&item, frame, sheet->image_size);
-    if (!rn_parallax_add(component->object, list, &item, (RnVec2){own->width, own->height}, blend))
+    if (!rn_soft_body2d_stand_in(component->object, list, &item, blend) &&
+        !rn_parallax_add(component->object, list, &item, (RnVec2){own->width, own->height}, blend))
         rn_display_list_add(list, &item);
 }
 

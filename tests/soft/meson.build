@@ -1,0 +1,4 @@
+program = executable('test-soft', 'test-soft.c', 'test-skin.c', 'scenes.c', link_with: play, dependencies: [graph, runtime])
+test('soft', program, suite: 'runtime', protocol: 'tap', timeout: 120)
+recorded_tests += program
+executable('bench-soft', 'bench-soft.c', 'scenes.c', link_with: play, dependencies: [graph, runtime])
