@@ -125,7 +125,11 @@
     X(rn_shape2d_component) \
     X(rn_sprite_renderer_component) \
     X(rn_text_component) \
-    X(rn_audio_emitter_component)
+    X(rn_audio_emitter_component) \
+    X(rn_network_owner_component) \
+    X(rn_network_input_component) \
+    X(rn_network_hit_component) \
+    X(rn_network_service)
 // clang-format on
 
 #define DECLARE(name) extern const RnDescriptor name;

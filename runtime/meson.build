@@ -2,7 +2,7 @@ subdir('schema')
 subdir('library')
 
 runtime_sources = files('catalog.c')
-foreach part : ['audio', 'components', 'debug', 'input', 'interface', 'levels', 'movement', 'particles', 'physics',
+foreach part : ['audio', 'components', 'debug', 'input', 'interface', 'levels', 'movement', 'net', 'particles', 'physics',
   'playtest', 'raster', 'render', 'rigs', 'services', 'shipping', 'soft', 'tiles', 'timeline', 'world']
   subdir(part)
 endforeach
@@ -15,6 +15,7 @@ runtime_dependencies = [
   drawing,
   dependency('gdk-pixbuf-2.0'),
   dependency('pangofc'),
+  dependency('libenet'),
   dependency('gstreamer-app-1.0'),
   meson.get_compiler('cpp').find_library('box2d', has_headers: 'box2d/box2d.h'),
 ]

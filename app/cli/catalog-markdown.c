@@ -86,7 +86,9 @@ static void append_fields(GString *out, const RnDescriptor *descriptor) {
     g_string_append(out, "\n| field | text | default | meaning |\n| --- | --- | --- | --- |\n");
     for (const RnField *field = descriptor->fields; field->about.id; field++) {
         start_row(out, rn_translate(field->about.label), field->about.id);
-        append_owner(g_string_append(out, "`"), descriptor, "o.");
+        g_string_append(out, field->sealed ? "only in the inspector: `" : "`");
+        if (!field->sealed)
+            append_owner(out, descriptor, "o.");
         g_string_append_printf(out, "%s: %s` | ", field->about.id, RN_TYPE_NAME(field->about.type));
         if (!field->output)
             append_default(g_string_append(out, "`"), &field->about);

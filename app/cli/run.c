@@ -3,6 +3,8 @@
 #include "graph/build/playtest.h"
 #include "runtime/audio/wav.h"
 #include "runtime/catalog.h"
+#include "runtime/net/arguments.h"
+#include "runtime/net/room.h"
 #include "runtime/playtest/video.h"
 #include "runtime/render/renderer.h"
 #include "runtime/schema/i18n.h"
@@ -12,7 +14,8 @@
 #define NOT_GIVEN G_MININT64
 
 enum {
-    DEFAULT_TICKS = 600
+    DEFAULT_TICKS = 600,
+    OWN_OPTION_COUNT = 8,
 };
 
 static void print_line(void *context, const char *text) {
@@ -58,6 +61,7 @@ typedef struct {
     gint64 ticks, seed, budget; /* Each is NOT_GIVEN until an option says. */
     char *screenshot, *sound, *replay, *user_data;
     gboolean hash;
+    RnNetworkArguments network;
 } Request;
 
 static void clear_request(Request *request) {
@@ -65,6 +69,7 @@ static void clear_request(Request *request) {
     g_free(request->sound);
     g_free(request->replay);
     g_free(request->user_data);
+    rn_network_arguments_clear(&request->network);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -99,6 +104,39 @@ static void print_complaint(void *has_complained, const char *message) {
     *(bool *)has_complained = true;
 }
 
+/* Other machines keep real time, so a game that is in a room has to. It does not hurry to make up for a long tick. */
+static void keep_pace(const RnNetwork *network, gint64 *due) {
+    const gint64 tick = G_TIME_SPAN_SECOND / RN_TICKS_PER_SECOND;
+    if (!rn_network_state(network).is_open)
+        return;
+    fflush(stdout);
+    gint64 now = g_get_monotonic_time();
+    *due = MAX(*due + tick, now - 4 * tick);
+    if (*due > now)
+        g_usleep(*due - now);
+}
+
+static bool play(const Request *request, RnWorld *world, RnWav *wav, GError **error) {
+    const RnNetworkOptions options = rn_network_arguments_options(&request->network);
+    g_autoptr(RnNetwork) network = rn_network_new(world, &options);
+    rn_network_arguments_apply(&request->network, network, world);
+    const char *failure = NULL;
+    gint64 due = g_get_monotonic_time();
+    for (gint64 left = given_or(request->ticks, DEFAULT_TICKS); left >= 0 && !rn_world_is_over(world) && !failure;
+         left--) {
+        failure = rn_network_arguments_failure(&request->network, network);
+        if (!failure || rn_world_status(world) == RN_STATUS_JOINED)
+            rn_world_step(world);
+        rn_network_serve(network);
+        if (!add_sound(wav, error))
+            return false;
+        keep_pace(network, &due);
+    }
+    if (failure)
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, failure);
+    return !failure;
+}
+
 /* Unless it is given a folder, saves start empty and are not kept, so that equal runs give equal results. */
 static RnExit run_afresh(const Request *request, const char *target, RnPackage *package) {
     bool has_complained = false;
@@ -111,13 +149,8 @@ static RnExit run_afresh(const Request *request, const char *target, RnPackage *
     if (!world)
         return RN_EXIT_ERRORS;
     g_autoptr(GError) error = NULL;
-    if (!begin_sound(request, world, &wav, &error))
+    if (!begin_sound(request, world, &wav, &error) || !play(request, world, wav, &error))
         return rn_cli_fail(error);
-    for (gint64 left = given_or(request->ticks, DEFAULT_TICKS); left >= 0 && !rn_world_is_over(world); left--) {
-        rn_world_step(world);
-        if (!add_sound(wav, &error))
-            return rn_cli_fail(error);
-    }
     g_autoptr(JsonObject) after = file ? rn_world_take_saves(world) : NULL;
     if (after) {
         rn_save_file_put(file, after);
@@ -151,7 +184,7 @@ static RnExit run_replay(const Request *request, RnPackage *package) {
 
 RnExit rn_cli_run(RnInvocation *invocation) {
     g_auto(Request) request = {NOT_GIVEN, NOT_GIVEN, NOT_GIVEN};
-    const GOptionEntry options[] = {
+    GOptionEntry options[] = {
         {"ticks", 0, 0, G_OPTION_ARG_INT64, &request.ticks,
          N_("How many ticks to play after the start (600, or all of a replay)"), "N"},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &request.seed, N_("Chooses the random numbers (0)"), "N"},
@@ -162,10 +195,15 @@ RnExit rn_cli_run(RnInvocation *invocation) {
         {"replay", 0, 0, G_OPTION_ARG_FILENAME, &request.replay, N_("Play a replay that the editor saved"), N_("FILE")},
         {"user-data", 0, 0, G_OPTION_ARG_FILENAME, &request.user_data, N_("Keep save data in this folder"), N_("DIR")},
         {"hash", 0, 0, G_OPTION_ARG_NONE, &request.hash, N_("Print a hash of the final state as the last line"), NULL},
-        {0},
+        [OWN_OPTION_COUNT + RN_NETWORK_ENTRY_COUNT] = {0},
     };
+    rn_network_arguments_init(&request.network, options + OWN_OPTION_COUNT);
     if (!rn_cli_parse(invocation, options))
         return RN_EXIT_USAGE;
+    if (rn_network_arguments_check(&request.network))
+        return rn_cli_misuse(invocation, rn_network_arguments_check(&request.network));
+    if (request.replay && (request.network.port >= 0 || request.network.address))
+        return rn_cli_misuse(invocation, _("A replay has its own record of the network."));
     if (given_or(request.ticks, 0) < 0 || given_or(request.budget, 1) < 1)
         return rn_cli_misuse(invocation, _("--ticks cannot be negative, and --budget must be at least 1."));
     if (request.screenshot && !g_str_has_suffix(request.screenshot, ".png"))

@@ -1,6 +1,7 @@
 #include "app/player/game-window.h"
 
 #include "runtime/input/input.h"
+#include "runtime/schema/i18n.h"
 #include "runtime/services/window.h"
 #include "ui/view/picture.h"
 
@@ -65,6 +66,16 @@ static void obey_game(GtkWindow *window, RnViewport *viewport) {
     gtk_window_set_default_size(window, (int)size.x, (int)size.y + bar_height);
 }
 
+/* A game that is hosted from the command line may have no other place to show its code. */
+static void show_room(GtkWindow *window, RnViewport *viewport) {
+    const char *name = rn_world_name(rn_viewport_get_world(viewport));
+    RnNetworkState state = rn_network_state(rn_viewport_get_network(viewport));
+    g_autofree char *title =
+        state.port ? g_strdup_printf(_("%s – code %s, port %u"), name, state.code, state.port) : NULL;
+    if (g_strcmp0(gtk_window_get_title(window), title ? title : name) != 0)
+        gtk_window_set_title(window, title ? title : name);
+}
+
 static void add_shortcuts(GtkWindow *window) {
     GtkEventController *shortcuts = gtk_shortcut_controller_new();
     gtk_event_controller_set_propagation_phase(shortcuts, GTK_PHASE_CAPTURE);
@@ -76,8 +87,10 @@ static void add_shortcuts(GtkWindow *window) {
 
 static void follow_focus(GtkWindow *window, GParamSpec *unused, GtkWidget *notice) {
     RnViewport *viewport = RN_VIEWPORT(gtk_overlay_get_child(GTK_OVERLAY(gtk_widget_get_parent(notice))));
-    gtk_widget_set_visible(notice, !gtk_window_is_active(window));
-    rn_viewport_set_paused(viewport, !gtk_window_is_active(window));
+    /* Other players cannot wait. */
+    bool is_paused = !gtk_window_is_active(window) && !rn_network_state(rn_viewport_get_network(viewport)).is_open;
+    gtk_widget_set_visible(notice, is_paused);
+    rn_viewport_set_paused(viewport, is_paused);
 }
 
 /* GTK sets the icons of its own accord as the window is realized, so this comes after. */
@@ -110,6 +123,7 @@ GtkWindow *rn_game_window_show(RnViewport *viewport, const RnWindowOptions *opti
     tell_game(window, is_fullscreen, false);
     g_signal_connect(window, "notify::fullscreened", G_CALLBACK(follow_fullscreen), NULL);
     g_signal_connect_object(viewport, "advanced", G_CALLBACK(obey_game), window, G_CONNECT_SWAPPED);
+    g_signal_connect_object(viewport, "advanced", G_CALLBACK(show_room), window, G_CONNECT_SWAPPED);
     gtk_window_present(window);
     if (options->icon)
         show_icon(window, options->icon);

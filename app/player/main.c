@@ -1,5 +1,6 @@
 /* runnel-player: plays a built game in a window. It has no compiler and no editor. */
 #include "app/player/game-window.h"
+#include "runtime/net/arguments.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/installation.h"
 #include "runtime/schema/json.h"
@@ -16,6 +17,8 @@ typedef struct {
     gboolean is_fullscreen, is_windowed, pauses_unfocused; /* As the command line says. */
     char *user_data;
     RnQuality quality;
+    RnNetworkArguments network;
+    const char *network_failure;
     RnSaveFile *save_file;
     gint64 start_time;
     bool is_open;
@@ -43,6 +46,12 @@ static gboolean on_close(void *player) {
     ((Player *)player)->is_open = false;
     g_main_context_wakeup(NULL);
     return TRUE;
+}
+
+static void on_advanced(Player *player, RnViewport *viewport) {
+    player->network_failure = rn_network_arguments_failure(&player->network, rn_viewport_get_network(viewport));
+    if (player->network_failure)
+        on_close(player);
 }
 
 static void on_first_frame(GdkFrameClock *clock, Player *player) {
@@ -87,9 +96,12 @@ static GtkWindow *show_game(Player *player, RnPackage *package, GError **error) 
     g_signal_connect_swapped(viewport, "saved", G_CALLBACK(rn_save_file_put), player->save_file);
     g_signal_connect_swapped(viewport, "flushed", G_CALLBACK(rn_save_file_flush), player->save_file);
     g_signal_connect_swapped(viewport, "ended", G_CALLBACK(on_close), player);
+    g_signal_connect_swapped(viewport, "advanced", G_CALLBACK(on_advanced), player);
     rn_viewport_set_quality(viewport, player->quality);
+    rn_viewport_set_network_options(viewport, rn_network_arguments_options(&player->network));
     if (!rn_viewport_start(viewport, package, saves, error))
         return NULL;
+    rn_network_arguments_apply(&player->network, rn_viewport_get_network(viewport), rn_viewport_get_world(viewport));
     RnWindowOptions options = {
         .is_fullscreen = player->is_fullscreen,
         .is_windowed = player->is_windowed,
@@ -97,6 +109,20 @@ static GtkWindow *show_game(Player *player, RnPackage *package, GError **error) 
         .icon = rn_package_get(package, text_of(manifest, "icon", "")),
     };
     return rn_game_window_show(viewport, &options);
+}
+
+static GtkWindow *show_failure(Player *player, const char *cause) {
+    g_autofree char *message = g_utf8_make_valid(cause, -1);
+    g_printerr("%s\n", message);
+    player->status = EXIT_FAILURE;
+    return rn_failure_window_show(message);
+}
+
+static void run_window(Player *player, GtkWindow *window) {
+    g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close), player);
+    for (player->is_open = true; player->is_open;)
+        g_main_context_iteration(NULL, TRUE);
+    gtk_window_destroy(window);
 }
 
 static int play(Player *player, const char *path) {
@@ -112,21 +138,18 @@ static int play(Player *player, const char *path) {
     if (!window) {
         if (package)
             g_prefix_error(&error, "%s: ", path);
-        g_autofree char *message = g_utf8_make_valid(error->message, -1);
-        g_printerr("%s\n", message);
-        window = rn_failure_window_show(message);
-        player->status = EXIT_FAILURE;
+        window = show_failure(player, error->message);
     }
     g_signal_connect(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint", G_CALLBACK(on_first_frame), player);
-    g_signal_connect_swapped(window, "close-request", G_CALLBACK(on_close), player);
     /* Logging out must not lose the latest save. */
     g_unix_signal_add(SIGTERM, on_close, player);
     g_unix_signal_add(SIGINT, on_close, player);
     g_unix_signal_add(SIGHUP, on_close, player);
-    for (player->is_open = true; player->is_open;)
-        g_main_context_iteration(NULL, TRUE);
-    gtk_window_destroy(window);
+    run_window(player, window);
     g_clear_pointer(&player->save_file, rn_save_file_free);
+    if (player->network_failure)
+        run_window(player, show_failure(player, player->network_failure));
+    rn_network_arguments_clear(&player->network);
     g_free(player->user_data);
     return player->status;
 }
@@ -158,11 +181,18 @@ int main(int argc, char **argv) {
     };
     g_autoptr(GOptionContext) options = g_option_context_new(_("GAME.runnel"));
     g_option_context_set_summary(options, _("Plays a game that was made with Runnel. F11 fills the screen."));
+    GOptionEntry network_entries[RN_NETWORK_ENTRY_COUNT + 1] = {0};
+    rn_network_arguments_init(&player.network, network_entries);
     g_option_context_add_main_entries(options, entries, GETTEXT_PACKAGE);
+    g_option_context_add_main_entries(options, network_entries, GETTEXT_PACKAGE);
     /* A desktop finds a window's name and icon by this. */
     g_set_prgname(g_getenv("FLATPAK_ID") ? g_getenv("FLATPAK_ID") : "runnel-player");
     g_autoptr(GError) error = NULL;
     bool is_parsed = g_option_context_parse(options, &argc, &argv, &error) && read_quality(quality, &player, &error);
+    const char *misuse = is_parsed ? rn_network_arguments_check(&player.network) : NULL;
+    if (misuse)
+        g_set_error_literal(&error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, misuse);
+    is_parsed &= !misuse;
     if (is_parsed && wants_version)
         return puts("runnel-player " RN_VERSION) < 0;
     if (is_parsed && argc == 2)

@@ -25,6 +25,8 @@ static void add_declarations(GString *out, const GPtrArray *declarations) {
         add_word(out, declaration->name);
         add_word(out, declaration->type);
         add_literal(out, declaration->initial);
+        if (rn_declaration_is_shared(declaration) || rn_declaration_is_network_action(declaration))
+            g_string_append_c(out, '!');
         add_declarations(out, declaration->members);
         add_declarations(out, declaration->results);
     }
@@ -51,7 +53,7 @@ static void add_node(GString *out, const RnNode *node) {
 }
 
 char *rn_graph_digest(const RnGraph *graph) {
-    g_autoptr(GString) out = g_string_new(graph->is_library ? "library" : "");
+    g_autoptr(GString) out = g_string_new(graph->is_library ? "library" : graph->is_local ? "local" : "");
     add_declarations(out, graph->declarations);
     for (unsigned i = 0; i < graph->nodes->len; i++)
         if (!g_str_equal(((RnNode *)graph->nodes->pdata[i])->type, "frame"))

@@ -344,6 +344,7 @@ static void declare_graph(RnScope *scope, RnScopeGraph *self) {
         else if (declaration->kind == RN_DECLARATION_FUNCTION && check_name(scope, graph, declaration, taken))
             declare_function(scope, self, declaration, members++);
     }
+    rn_scope_check_network(scope, self);
 }
 
 static void admit_graph(RnScope *scope, RnGraph *graph) {

@@ -12,6 +12,7 @@ typedef struct Spot Spot;
 enum {
     HAS_EFFECT = 1 << 0,
     WAITS = 1 << 1,
+    CHANGES_SHARED = 1 << 2,
 };
 
 typedef struct Link {
@@ -89,6 +90,9 @@ static void add_graph(Search *search, RnScopeGraph *self, const RnGraph *graph) 
     for (Spot *spot = spots; spot < spots + graph->nodes->len; spot++) {
         if (spot->form->kind == RN_NODE_FUNCTION)
             link_spots(search, spot, &search->functions[spot->form->function->index]);
+        else if (spot->form->kind == RN_NODE_CALL && spot->form->function &&
+                 rn_call_is_request(self, spot->form->function))
+            mark(search, spot, HAS_EFFECT);
         else if (spot->form->kind == RN_NODE_CALL && spot->form->function)
             link_spots(search, &search->functions[spot->form->function->index], spot);
         mark(search, spot, (has_own_effect(spot) ? HAS_EFFECT : 0) | (rn_form_waits(spot->form) ? WAITS : 0));
@@ -109,11 +113,14 @@ void rn_scope_find_effects(RnScope *scope) {
     }
     while (search.pending->len > 0) {
         Spot *spot = g_ptr_array_steal_index(search.pending, search.pending->len - 1);
+        const RnGraph *owner = spot->function ? spot->function->owner->graph : NULL;
+        spot->traits |= owner && !owner->is_library && !owner->is_local ? CHANGES_SHARED : 0;
         for (Link *link = spot->dependants; link; link = link->next)
             mark(&search, link->to, spot->traits);
         if (spot->function) {
             spot->function->has_effect = true;
             spot->function->waits = spot->traits & WAITS;
+            spot->function->changes_shared = spot->traits & CHANGES_SHARED;
             spot->function->member->kind = RN_MEMBER_ACTION;
         }
     }

@@ -28,7 +28,7 @@ static void add_paths(GArray *paths, const RnScope *scope, const char *key, RnHi
     if (!find_owner(scope, key ? key : RN_OBJECT_ID, &owner))
         return;
     for (const RnField *field = owner.descriptor->fields; field && field->about.id; field++) {
-        if (!suits(field, hint))
+        if (field->sealed || !suits(field, hint))
             continue;
         char *text = key ? g_strconcat(key, ".", field->about.id, NULL) : g_strdup(field->about.id);
         g_array_append_val(paths, ((RnFieldPath){text, owner.descriptor, key, field, owner.global != NULL}));

@@ -8,6 +8,7 @@ graph_sources += files(
   'flow.c',
   'form.c',
   'inputs.c',
+  'network.c',
   'node-types.c',
   'offers.c',
   'queries.c',

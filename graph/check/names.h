@@ -33,7 +33,16 @@ typedef struct {
     const RnDeclaration *declaration;
     unsigned index; /* Among all the scope's functions. */
     bool has_effect, waits;
+    bool changes_shared; /* It is, or calls, a function with an effect in a graph that only the host runs. */
 } RnUserFunction;
+
+/* network.c. Checks what a graph marks as local, shared or a network action. */
+void rn_scope_check_network(RnScope *scope, const RnScopeGraph *graph);
+
+/* Whether a graph's call of the function only asks the host to run it. */
+static inline bool rn_call_is_request(const RnScopeGraph *caller, const RnUserFunction *function) {
+    return caller->graph->is_local && rn_declaration_is_network_action(function->declaration);
+}
 
 /* A message, or a record with its members' defaults. */
 typedef struct {

@@ -48,6 +48,8 @@ static void offer_parts(Lister *lister, const RnDescriptor *descriptor, const ch
             offer(lister, RN_NODE_AWAIT, qualify(lister, key, member->id), member->keywords);
     }
     for (const RnField *field = descriptor->fields; field && field->about.id; field++) {
+        if (field->sealed)
+            continue;
         offer(lister, RN_NODE_GET, qualify(lister, key, field->about.id), "get");
         if (rn_field_is_writable(field))
             offer(lister, RN_NODE_SET, qualify(lister, key, field->about.id), "change");

@@ -223,8 +223,9 @@ const RnDescriptor *rn_scope_find_component(const RnScope *scope, const char *ke
 }
 
 const RnField *rn_owner_find_field(const RnOwner *owner, const char *id) {
-    return owner->graph ? g_hash_table_lookup(owner->graph->fields, id)
-                        : rn_descriptor_find_field(owner->descriptor, id);
+    const RnField *field =
+        owner->graph ? g_hash_table_lookup(owner->graph->fields, id) : rn_descriptor_find_field(owner->descriptor, id);
+    return field && !field->sealed ? field : NULL;
 }
 
 const RnMember *rn_owner_find_member(const RnOwner *owner, const char *id) {
@@ -328,7 +329,8 @@ void rn_descriptor_list_parts(const RnDescriptor *descriptor, RnNodeKind kind, G
     bool is_access = kind == RN_NODE_GET || kind == RN_NODE_SET,
          is_call = kind == RN_NODE_CALL || kind == RN_NODE_AWAIT;
     for (const RnField *field = descriptor->fields; is_access && field && field->about.id; field++)
-        g_ptr_array_add(names, (char *)field->about.id);
+        if (!field->sealed)
+            g_ptr_array_add(names, (char *)field->about.id);
     for (const RnMember *member = descriptor->members; is_call && member && member->id; member++)
         if (!(member->flags & RN_MEMBER_HIDDEN))
             g_ptr_array_add(names, (char *)member->id);

@@ -151,6 +151,16 @@ static void check_settings(RnAnalysis *analysis, const RnVertex *vertex) {
     }
 }
 
+/* What a local graph does to objects and fields depends on which those are, and so is checked in play. */
+static void check_local_call(RnAnalysis *analysis, const RnVertex *vertex, const RnUserFunction *function) {
+    if (function->changes_shared && function->owner != analysis->graph &&
+        !rn_call_is_request(analysis->graph, function))
+        rn_vertex_report(analysis, vertex, NULL, RN_PROBLEM_NOT_CHANGEABLE,
+                         _("A local graph cannot call “%s”, which changes what the players share. Call a network "
+                           "action instead."),
+                         function->declaration->name);
+}
+
 void rn_vertex_check_use(RnAnalysis *analysis, RnVertex *vertex) {
     const RnForm *form = vertex->form;
     RnNodeKind kind = form->kind;
@@ -162,6 +172,8 @@ void rn_vertex_check_use(RnAnalysis *analysis, RnVertex *vertex) {
         check_named_thing(analysis, vertex, i);
         check_field_path(analysis, vertex, i);
     }
+    if (kind == RN_NODE_CALL && form->function && analysis->graph->graph->is_local)
+        check_local_call(analysis, vertex, form->function);
     if (kind == RN_NODE_SET && form->field)
         check_writable(analysis, vertex, form->field);
     if (kind == RN_NODE_SET)

@@ -25,6 +25,8 @@ uint32_t rn_add_named_variable(RnEmitter *emitter, const RnScopeGraph *graph, un
         json_object_set_string_member(variable, "id", declaration->id);
     if (declaration->initial)
         json_object_set_member(variable, "default", rn_literal_default(about));
+    if (rn_declaration_is_shared(declaration))
+        json_object_set_boolean_member(variable, RN_SETTING_SHARED, true);
     json_array_add_object_element(emitter->named, variable);
     return rn_add_slot(emitter, about->type);
 }
@@ -48,6 +50,8 @@ static JsonObject *compile_component(RnEmitter *emitter, RnBrainPlan *brain, boo
     JsonObject *entry = json_object_new();
     json_object_set_string_member(entry, "name", graph->name);
     json_object_set_string_member(entry, "file", graph->file);
+    if (graph->is_local)
+        json_object_set_boolean_member(entry, "local", true);
     if (brain)
         rn_compile_brain(brain, entry, strip);
     else

@@ -237,6 +237,10 @@ void rn_emit_call(RnEmitter *emitter, const RnVertex *vertex, RnHeld *results) {
         rn_emit_host(emitter, form->host_id, target, args, count, results, form->output_count);
         return;
     }
+    if (rn_call_is_request(emitter->copy->analysis->graph, form->function)) {
+        rn_emit_host(emitter, rn_request_id(emitter, form->function), target, args, count, NULL, 0);
+        return;
+    }
     unsigned shift = form->function->owner == emitter->copy->analysis->graph ? emitter->copy->function_shift : 0;
     RnArg outputs = rn_list_arg(emitter, results, form->output_count),
           function = rn_index_arg(form->function->index + shift);

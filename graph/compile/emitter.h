@@ -81,6 +81,8 @@ RnGraphCopy *rn_graph_copy_new(RnArena *arena, const RnAnalysis *analysis);
 uint32_t rn_add_named_variable(RnEmitter *emitter, const RnScopeGraph *graph, unsigned index, const char *name);
 /* These compile those of the emitter's current copy. */
 void rn_compile_functions(RnEmitter *emitter);
+/* The import and the event of a network action. */
+const char *rn_request_id(RnEmitter *emitter, const RnUserFunction *function);
 void rn_compile_events(RnEmitter *emitter);
 
 RnArg rn_scalar_new(RnEmitter *emitter);

@@ -3,7 +3,10 @@
 #include "graph/compile/emitter.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
+#include "runtime/schema/package.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -215,6 +218,25 @@ static void compile_event(RnEmitter *emitter, const RnFlow *flow) {
                 rn_literal_clean(setting, json_object_get_member(event->node->settings, setting->id), NULL));
 }
 
+const char *rn_request_id(RnEmitter *emitter, const RnUserFunction *function) {
+    return rn_arena_printf(emitter->arena, RN_REQUEST_PREFIX "%s.%s", function->owner->graph->name,
+                           function->declaration->name);
+}
+
+static void add_network_action(RnEmitter *emitter, const RnUserFunction *function) {
+    JsonArray *limits = json_array_new();
+    for (const RnParameter *parameter = function->member->parameters; parameter->id; parameter++) {
+        bool has_range = rn_parameter_has_range(parameter);
+        JsonArray *limit = json_array_new();
+        json_array_add_double_element(limit, has_range ? fmax(parameter->minimum, -DBL_MAX) : -DBL_MAX);
+        json_array_add_double_element(limit, has_range ? fmin(parameter->maximum, DBL_MAX) : DBL_MAX);
+        json_array_add_boolean_element(limit, parameter->hint == RN_HINT_INTEGER);
+        json_array_add_array_element(limits, limit);
+    }
+    JsonObject *handler = rn_add_handler(emitter, rn_request_id(emitter, function), (int)function->index);
+    json_object_set_array_member(handler, "limits", limits);
+}
+
 void rn_compile_functions(RnEmitter *emitter) {
     const RnAnalysis *analysis = emitter->copy->analysis;
     g_autoptr(GHashTable) flows = g_hash_table_new(NULL, NULL);
@@ -224,6 +246,8 @@ void rn_compile_functions(RnEmitter *emitter) {
     for (unsigned i = 0; i < analysis->graph->function_list->len; i++) {
         const RnUserFunction *function = analysis->graph->function_list->pdata[i];
         compile_function(emitter, function, g_hash_table_lookup(flows, function));
+        if (rn_declaration_is_network_action(function->declaration))
+            add_network_action(emitter, function);
     }
 }
 

@@ -123,12 +123,17 @@ GPtrArray *rn_change_declarations(RnEdit edit) {
 }
 
 static void swap_about(RnChange *change) {
-    SWAP(change->document->graph->help, change->spare);
-    SWAP(change->document->graph->is_library, change->index);
+    RnGraph *graph = change->document->graph;
+    unsigned flags = change->index;
+    SWAP(graph->help, change->spare);
+    change->index = graph->is_library | graph->is_local << 1;
+    graph->is_library = flags & 1;
+    graph->is_local = flags & 2;
 }
 
-void rn_change_graph_about(RnEdit edit, const char *help, bool is_library) {
-    rn_history_apply(edit, (RnChange){swap_about, clear_plain, .index = is_library, .spare = g_strdup(help)}, NULL);
+void rn_change_graph_about(RnEdit edit, RnGraphAbout about) {
+    unsigned flags = about.is_library | about.is_local << 1;
+    rn_history_apply(edit, (RnChange){swap_about, clear_plain, .index = flags, .spare = g_strdup(about.help)}, NULL);
 }
 
 /* JSON. The spare container shares its values with the document. */

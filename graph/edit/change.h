@@ -32,7 +32,7 @@ void rn_change_remove_wire(RnEdit edit, unsigned index);
 void rn_change_replace_wire(RnEdit edit, unsigned index, RnWire *wire);
 /* Swaps in a copy of the graph's declarations, and gives it to be changed freely. */
 GPtrArray *rn_change_declarations(RnEdit edit);
-void rn_change_graph_about(RnEdit edit, const char *help, bool is_library);
+void rn_change_graph_about(RnEdit edit, RnGraphAbout about);
 
 /* These remember what a container holds. The caller may then add, remove and replace what is directly in it. */
 void rn_change_json_object(RnEdit edit, JsonObject *object, const char *item);

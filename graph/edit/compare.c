@@ -212,7 +212,7 @@ static void compare_nodes(GPtrArray *differences, const RnGraph *before, const R
 
 GPtrArray *rn_graph_compare(const RnGraph *before, const RnGraph *after) {
     GPtrArray *differences = g_ptr_array_new_with_free_func(difference_free);
-    if (g_strcmp0(before->help, after->help) != 0 || before->is_library != after->is_library)
+    if (!rn_graph_about_equal(rn_graph_about(before), rn_graph_about(after)))
         add_difference(differences, true, true, (RnDifference){.subject = g_strdup(_("the graph’s description"))});
     g_auto(Parts) old_parts = parts_new(before, DECLARATIONS);
     g_auto(Parts) new_parts = parts_new(after, DECLARATIONS);
@@ -299,6 +299,7 @@ RnGraph *rn_graph_merge(const RnGraph *base, const RnGraph *ours, const RnGraph 
         g_ptr_array_add(conflicts, g_strdup(_("Both sides changed the graph’s description.")));
     merged->help = g_strdup(is_our_help ? ours->help : theirs->help);
     merged->is_library = base->is_library == ours->is_library ? theirs->is_library : ours->is_library;
+    merged->is_local = base->is_local == ours->is_local ? theirs->is_local : ours->is_local;
     for (int side = 2; side >= 1; side--)
         for (RnJsonMember setting = rn_json_members(versions[side]->settings); rn_json_next(&setting);)
             rn_settings_set(&merged->settings, setting.key, rn_json_copy(setting.value));

@@ -155,7 +155,7 @@ void rn_edit_set_shown(RnEdit edit, const char *name, bool is_property) {
         change(edit, (RnDeclarationPath){name})->kind = is_property ? RN_DECLARATION_PROPERTY : RN_DECLARATION_VARIABLE;
 }
 
-void rn_edit_describe_graph(RnEdit edit, const char *help, bool is_library) {
-    if (g_strcmp0(edit.document->graph->help, help) != 0 || edit.document->graph->is_library != is_library)
-        rn_change_graph_about(edit, help, is_library);
+void rn_edit_describe_graph(RnEdit edit, RnGraphAbout about) {
+    if (!rn_graph_about_equal(rn_graph_about(edit.document->graph), about))
+        rn_change_graph_about(edit, about);
 }

@@ -35,4 +35,4 @@ void rn_edit_set_option(RnEdit edit, RnDeclarationPath path, const char *key, Js
 /* Makes a variable a property, or the reverse. */
 void rn_edit_set_shown(RnEdit edit, const char *name, bool is_property);
 
-void rn_edit_describe_graph(RnEdit edit, const char *help, bool is_library);
+void rn_edit_describe_graph(RnEdit edit, RnGraphAbout about);

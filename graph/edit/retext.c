@@ -122,7 +122,7 @@ static void replace_declarations(RnEdit edit, const RnGraph *wanted, const RnGra
             declaration->id = g_strdup(old->id);
         g_ptr_array_add(declarations, declaration);
     }
-    rn_change_graph_about(edit, wanted->help, wanted->is_library);
+    rn_change_graph_about(edit, rn_graph_about(wanted));
 }
 
 /* Reroutes */

@@ -53,5 +53,5 @@ void rn_edit_start_brain(RnEdit edit, RnProject *project, const RnCatalog *catal
         graph = rn_graph_from_text(project, catalog, edit.document, texts[RN_STARTER_MACHINE], false, NULL);
     g_autoptr(RnScope) scope = rn_project_new_scope(project, catalog, NULL);
     g_hash_table_unref(rn_edit_insert_fragment(edit, scope, graph, (RnVec2){0}));
-    rn_edit_describe_graph(edit, graph->help, false);
+    rn_edit_describe_graph(edit, (RnGraphAbout){graph->help});
 }

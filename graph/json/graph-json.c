@@ -12,7 +12,7 @@ enum {
     MAX_PIN_VALUES = 10000
 };
 
-static const char *const graph_keys[] = {"format", "help", "library", "declarations", "nodes", "wires", NULL};
+static const char *const graph_keys[] = {"format", "help", "library", "local", "declarations", "nodes", "wires", NULL};
 static const char *const node_keys[] = {"id", "type", "subject", "x", "y", "values", "formulas", NULL};
 static const char *const declaration_keys[] = {"id", "type", "default", "results", "help", NULL};
 
@@ -208,13 +208,15 @@ RnGraph *rn_graph_from_json(const char *text, const char *file, RnDiagnostics *d
         return NULL;
     RnOutline outline = {file, lines, diagnostics};
     g_autoptr(RnGraph) graph = rn_graph_new(file);
-    double is_library = false;
+    double is_library = false, is_local = false;
     if (!copy_string(&outline, object, "help", &graph->help) ||
         !get_scalar(&outline, object, "library", &rn_type_bool, &is_library) ||
+        !get_scalar(&outline, object, "local", &rn_type_bool, &is_local) ||
         !read_declarations(&outline, object, "declarations", false, graph->declarations) ||
         !read_nodes_and_wires(&outline, object, graph))
         return NULL;
     graph->is_library = is_library != 0;
+    graph->is_local = is_local != 0;
     keep_unknown_keys(&outline, object, graph);
     return g_steal_pointer(&graph);
 }
@@ -310,6 +312,13 @@ static void append_wire(GString *out, const void *item) {
     g_string_append_c(out, ']');
 }
 
+static void append_flag(GString *out, const char *key, bool is_set) {
+    if (!is_set)
+        return;
+    rn_outline_append_key(out, key);
+    g_string_append(out, "true");
+}
+
 static void append_section(GString *out, const char *key, const GPtrArray *items,
                            void (*append_item)(GString *, const void *)) {
     if (items->len == 0)
@@ -326,10 +335,8 @@ char *rn_graph_to_json(const RnGraph *graph) {
         rn_outline_append_key(out, "help");
         rn_json_append_string(out, graph->help);
     }
-    if (graph->is_library) {
-        rn_outline_append_key(out, "library");
-        g_string_append(out, "true");
-    }
+    append_flag(out, "library", graph->is_library);
+    append_flag(out, "local", graph->is_local);
     for (RnJsonMember setting = rn_json_members(graph->settings); rn_json_next(&setting);) {
         if (g_strv_contains(graph_keys, setting.key))
             continue;

@@ -243,6 +243,7 @@ RnGraph *rn_graph_copy(const RnGraph *graph) {
     RnGraph *copy = rn_graph_new(graph->file);
     copy->help = g_strdup(graph->help);
     copy->is_library = graph->is_library;
+    copy->is_local = graph->is_local;
     copy->settings = copy_settings(graph->settings);
     copy_declarations(copy->declarations, graph->declarations);
     for (unsigned i = 0; i < graph->nodes->len; i++)

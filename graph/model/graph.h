@@ -62,8 +62,12 @@ typedef struct {
     JsonNode *initial; /* A literal, or NULL for the empty value. */
     unsigned line;
     GPtrArray *members, *results; /* Of RnDeclaration. A function's members are its parameters. */
-    JsonObject *settings;         /* "min", "max", "unit", "group", "label", "kind", and unknown keys. May be NULL. */
+    JsonObject *settings;         /* "min", "max", "unit", "group", "label", "kind", and others. May be NULL. */
 } RnDeclaration;
+
+/* Settings that mark a variable which guests get from the host, and a function which they may ask it to run. */
+#define RN_SETTING_SHARED "shared"
+#define RN_SETTING_NETWORK "network"
 
 typedef struct RnSyntax RnSyntax;
 
@@ -72,6 +76,7 @@ typedef struct RnGraph {
     char *file;      /* From the project's root. */
     char *help;      /* May be NULL. */
     bool is_library; /* It has only functions, which every graph can call. */
+    bool is_local;   /* Over a network it runs on every machine, and not on the host alone. */
     GPtrArray *declarations, *nodes, *wires;
     JsonObject *settings; /* Unknown keys. May be NULL. */
     /* A graph read from text has declarations at once, but gets its nodes from this when its scope is finished. */
@@ -128,6 +133,29 @@ double rn_settings_get_number(JsonObject *settings, const char *key, double fall
 bool rn_settings_get_bool(JsonObject *settings, const char *key, bool fallback);
 /* Takes `value`, making the settings if need be. NULL removes the key. */
 void rn_settings_set(JsonObject **settings, const char *key, JsonNode *value);
+
+static inline bool rn_declaration_is_network_action(const RnDeclaration *declaration) {
+    return declaration->kind == RN_DECLARATION_FUNCTION &&
+           rn_settings_get_bool(declaration->settings, RN_SETTING_NETWORK, false);
+}
+
+static inline bool rn_declaration_is_shared(const RnDeclaration *declaration) {
+    return rn_settings_get_bool(declaration->settings, RN_SETTING_SHARED, false);
+}
+
+/* What a graph says of itself as a whole. */
+typedef struct {
+    const char *help;
+    bool is_library, is_local;
+} RnGraphAbout;
+
+static inline RnGraphAbout rn_graph_about(const RnGraph *graph) {
+    return (RnGraphAbout){graph->help, graph->is_library, graph->is_local};
+}
+
+static inline bool rn_graph_about_equal(RnGraphAbout a, RnGraphAbout b) {
+    return g_strcmp0(a.help, b.help) == 0 && a.is_library == b.is_library && a.is_local == b.is_local;
+}
 
 /* Whether a name can be given to a graph, variable or function: letters, digits and _, and no reserved word. */
 bool rn_is_identifier(const char *name);

@@ -17,7 +17,7 @@ typedef struct {
     bool is_checked;
     /* What scenes can see of a graph. A command that changes declarations swaps in another array. */
     const GPtrArray *declarations;
-    bool is_library;
+    bool is_library, is_local;
 } Verdict;
 
 struct RnReview {
@@ -109,7 +109,8 @@ static bool affects_every_scene(const RnReview *review, const GPtrArray *edited)
         const RnDocument *document = edited->pdata[i];
         const Verdict *verdict = verdict_on(review, document);
         const RnGraph *graph = document->graph;
-        if (graph ? graph->declarations != verdict->declarations || graph->is_library != verdict->is_library
+        if (graph ? graph->declarations != verdict->declarations || graph->is_library != verdict->is_library ||
+                        graph->is_local != verdict->is_local
                   : document->kind != RN_FILE_SCENE && !rn_file_is_composition(document->kind))
             return true;
     }
@@ -168,6 +169,7 @@ void rn_review_restart(RnReview *review, const GPtrArray *edited) {
         verdict->is_checked = false;
         verdict->declarations = graph ? graph->declarations : NULL;
         verdict->is_library = graph && graph->is_library;
+        verdict->is_local = graph && graph->is_local;
     }
     for (unsigned i = 0; edited && i < edited->len; i++) {
         const RnDocument *document = edited->pdata[i];

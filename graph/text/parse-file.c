@@ -155,6 +155,8 @@ static RnStatement *parse_function(RnParser *parser, RnGraph *graph, const RnTok
     entry->subject = parser->token->text;
     entry->comment = NULL;
     RnDeclaration *function = declare(parser, graph->declarations, RN_DECLARATION_FUNCTION, first);
+    if (rn_token_is(first, "network"))
+        rn_settings_set(&function->settings, RN_SETTING_NETWORK, rn_json_new_bool(true));
     parse_members(parser, graph, function->members, false, true);
     if (rn_parser_accept(parser, ":")) {
         if (rn_token_is(parser->token, "(")) {
@@ -186,6 +188,8 @@ static bool parse_declaration(RnParser *parser, RnGraph *graph) {
             parse_members(parser, graph, message->members, false, true);
     } else if (rn_parser_accept(parser, "library")) {
         graph->is_library = true;
+    } else if (rn_parser_accept(parser, "local")) {
+        graph->is_local = true;
     } else {
         return rn_parser_accept(parser, ";");
     }
@@ -244,6 +248,8 @@ static RnStatement *parse_event(RnParser *parser, const RnToken *first) {
 
 static RnStatement *parse_entry(RnParser *parser, RnGraph *graph) {
     const RnToken *first = parser->token;
+    if (rn_token_is(first, "network") && rn_token_is(first + 1, "function"))
+        parser->token++;
     if (rn_parser_accept(parser, "function"))
         return parse_function(parser, graph, first);
     if (rn_parser_accept(parser, "on") || rn_parser_accept(parser, "when"))

@@ -172,7 +172,8 @@ void rn_print_function_head(RnTextPrinter *printer, const RnUserFunction *functi
     const RnDeclaration *declaration = function->declaration;
     const RnDeclaration *result = declaration->results->len == 1 ? declaration->results->pdata[0] : NULL;
     rn_print_comment(printer, "///", declaration->help);
-    RN_PRINT(printer, "function %s", declaration->name);
+    RN_PRINT(printer, "%sfunction %s", rn_declaration_is_network_action(declaration) ? "network " : "",
+             declaration->name);
     print_members(printer, declaration->members, false);
     RN_PUT(printer, declaration->results->len > 0 ? ": " : "");
     if (result && strcmp(result->name, "result") == 0 && !result->help && !result->initial && !result->settings)
@@ -191,6 +192,7 @@ void rn_print_declarations(RnTextPrinter *printer) {
     const RnGraph *graph = self->graph;
     rn_print_comment(printer, "//!", graph->help);
     RN_PUT(printer, graph->is_library ? "library\n" : "");
+    RN_PUT(printer, graph->is_local ? "local\n" : "");
     for (unsigned i = 0; i < graph->declarations->len; i++) {
         const RnDeclaration *declaration = graph->declarations->pdata[i];
         if (declaration->kind == RN_DECLARATION_FUNCTION) {

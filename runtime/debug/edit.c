@@ -2,6 +2,7 @@
 
 #include "runtime/audio/sounds.h"
 #include "runtime/input/devices.h"
+#include "runtime/net/room.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/marks.h"
 #include "runtime/world/state.h"
@@ -47,6 +48,7 @@ static void follow_files(const RnWorld *world, const RnPackage *before) {
 bool rn_world_edit(RnWorld *world, RnPackage *package, RnHandle runner, GError **error) {
     if (!can_edit(world, package, error))
         return false;
+    rn_room_prepare_edit(world);
     g_autoptr(RnPackage) before = world->package;
     world->package = rn_package_ref(package);
     g_autofree char *next_scene = world->scene.next ? g_strdup(world->scene.next->path) : NULL;

@@ -13,6 +13,10 @@ static void clear_edit(void *edit) {
     rn_package_unref(((RnRecordedEdit *)edit)->package);
 }
 
+static void clear_input(void *input) {
+    rn_input_event_clear(&((RnRecordedInput *)input)->event);
+}
+
 static RnRecording *recording_new(RnOutset outset) {
     RnRecording *recording = g_atomic_rc_box_new0(RnRecording);
     recording->outset = (RnOutset){rn_package_ref(outset.package), outset.seed, outset.budget, g_strdup(outset.scene),
@@ -20,6 +24,7 @@ static RnRecording *recording_new(RnOutset outset) {
     g_mutex_init(&recording->lock);
     recording->inputs = g_array_new(FALSE, FALSE, sizeof(RnRecordedInput));
     recording->edits = g_array_new(FALSE, FALSE, sizeof(RnRecordedEdit));
+    g_array_set_clear_func(recording->inputs, clear_input);
     g_array_set_clear_func(recording->edits, clear_edit);
     return recording;
 }
@@ -36,7 +41,7 @@ RnRecording *rn_recording_copy(RnRecording *recording, unsigned steps) {
     copy->length = (int)MIN(steps, rn_recording_length(recording));
     RnRecordedInput input;
     while (rn_recording_get_input(recording, copy->inputs->len, &input) && input.step < (unsigned)copy->length)
-        g_array_append_val(copy->inputs, input);
+        g_array_append_vals(copy->inputs, &(RnRecordedInput){input.step, rn_input_event_keep(input.event)}, 1);
     RnRecordedEdit edit;
     while (rn_recording_get_edit(recording, copy->edits->len, &edit) && edit.step < (unsigned)copy->length) {
         rn_package_ref(edit.package);
@@ -97,7 +102,8 @@ static void add(RnRecording *recording, GArray *array, const void *element) {
 
 void rn_recording_add_input(RnRecording *recording, const RnInputEvent *events, unsigned count) {
     for (unsigned i = 0; i < count; i++)
-        add(recording, recording->inputs, &(RnRecordedInput){rn_recording_length(recording), events[i]});
+        add(recording, recording->inputs,
+            &(RnRecordedInput){rn_recording_length(recording), rn_input_event_keep(events[i])});
 }
 
 void rn_recording_add_edit(RnRecording *recording, RnPackage *package, RnHandle runner) {

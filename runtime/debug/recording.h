@@ -41,7 +41,7 @@ typedef struct {
     RnHandle runner; /* See rn_world_edit(). */
 } RnRecordedEdit;
 
-/* These go in order, and return false past the last. An edit's package is borrowed. */
+/* These go in order, and return false past the last. An event's bytes and an edit's package are borrowed. */
 bool rn_recording_get_input(RnRecording *recording, unsigned index, RnRecordedInput *input);
 bool rn_recording_get_edit(RnRecording *recording, unsigned index, RnRecordedEdit *edit);
 

@@ -3,6 +3,7 @@
 #include "runtime/input/bindings.h"
 #include "runtime/input/cues.h"
 #include "runtime/input/players.h"
+#include "runtime/net/room.h"
 #include "runtime/schema/json.h"
 #include "runtime/services/window.h"
 #include "runtime/world/state.h"
@@ -64,11 +65,17 @@ static void bind_actions(RnWorld *world, RnInput *input) {
     rn_bindings_restore(world, input);
 }
 
+void rn_input_event_clear(void *event) {
+    g_clear_pointer(&((RnInputEvent *)event)->bytes, g_bytes_unref);
+}
+
 RnInput *rn_input_new(RnWorld *world) {
     RnInput *input = g_new0(RnInput, 1);
     input->actions = g_ptr_array_new();
     input->fed = g_array_new(FALSE, FALSE, sizeof(RnInputEvent));
     input->taken = g_array_new(FALSE, FALSE, sizeof(RnInputEvent));
+    g_array_set_clear_func(input->fed, rn_input_event_clear);
+    g_array_set_clear_func(input->taken, rn_input_event_clear);
     input->injected = g_array_new(FALSE, FALSE, sizeof(Injection));
     input->player_count = 1;
     input->devices[0] = input->devices[1] = RN_DEVICE_EVERY;
@@ -111,7 +118,7 @@ static bool has_fit_key(RnInputEvent event) {
 
 void rn_world_feed(RnWorld *world, RnInputEvent event) {
     if (has_fit_key(event) && isfinite(event.point.x) && isfinite(event.point.y) && !world->over)
-        g_array_append_val(world->input->fed, event);
+        g_array_append_vals(world->input->fed, (RnInputEvent[]){rn_input_event_keep(event)}, 1);
 }
 
 bool rn_world_take_rumble(RnWorld *world, RnRumble *rumble) {
@@ -331,6 +338,9 @@ static void apply(RnWorld *world, RnInputEvent event) {
     case RN_INPUT_TOUCH:
         touch(world, event.key, event.point);
         break;
+    case RN_INPUT_NETWORK:
+        rn_room_hear(world, event);
+        break;
     case RN_INPUT_LETTER:
         if (event.point.x >= 1 && event.point.x <= G_MAXINT32 && g_unichar_validate((gunichar)event.point.x))
             rn_cue_offer(world, &(RnCue){RN_CUE_LETTER, .letter = (gunichar)event.point.x});
@@ -370,6 +380,7 @@ void rn_input_begin_tick(RnWorld *world) {
     for (RnClock clock = 0; clock < RN_CLOCK_COUNT; clock++)
         if (input->seen & 1u << clock)
             input->turns[clock] = (RnVec2){0};
+    rn_room_forget_edges(world, input->seen);
     input->seen = world->time.paused || world->time.scale == 0 ? EVERY_CLOCK : world->time.advancing;
     if (!(world->time.advancing & 1u << RN_CLOCK_REAL))
         return;
@@ -387,6 +398,7 @@ void rn_input_begin_tick(RnWorld *world) {
             apply(world, injection.event);
     }
     g_array_set_size(input->injected, 0);
+    rn_room_begin_tick(world);
 }
 
 guint64 rn_input_hash(const RnInput *input, guint64 hash) {

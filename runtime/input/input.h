@@ -17,13 +17,24 @@ typedef enum {
     RN_INPUT_TOUCH,       /* `key`, a finger, is down at `point`, in stage pixels. RN_INPUT_RELEASE lifts it. */
     RN_INPUT_LETTER,      /* The Unicode character `point.x` was typed. */
     RN_INPUT_FULLSCREEN,  /* The player's window fills the screen if `point.x` is 1; at their wish if `point.y` is. */
+    RN_INPUT_NETWORK,     /* `point.x` is an RnNotice about the player `point.y`: see runtime/net/protocol.h. */
 } RnInputKind;
 
 typedef struct {
     RnInputKind kind;
     RnKey key;
     RnVec2 point;
+    GBytes *bytes; /* Those of a notice, or NULL. Whoever keeps the event holds a reference. */
 } RnInputEvent;
+
+static inline RnInputEvent rn_input_event_keep(RnInputEvent event) {
+    if (event.bytes)
+        g_bytes_ref(event.bytes);
+    return event;
+}
+
+/* A GDestroyNotify. */
+void rn_input_event_clear(void *event);
 
 /* Queues an event for the next tick. One with an unknown key or a number that is not finite is dropped. */
 void rn_world_feed(RnWorld *world, RnInputEvent event);

@@ -285,6 +285,7 @@ const RnDescriptor rn_particles_service = {
     .category = N_("Rendering"),
     .icon = "starred-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .size = sizeof(Particles),

@@ -16,8 +16,9 @@
 #define PLAY_ENTRY ":play"
 #define FORMAT "1"
 
-/* The step, kind, key and point. */
-#define INPUT "(uqqdd)"
+/* The step, kind, key, point and bytes. */
+#define INPUT "(uqqdday)"
+#define INPUT_PARTS "(uqqdd@ay)"
 /* The step, the runner, and the entries that the build no longer has. */
 #define EDIT "(utas)"
 /* The identity of build 0, seed, budget, scene, saves, steps, hashes, input and edits. */
@@ -71,9 +72,13 @@ static GVariant *store_input(RnRecording *recording) {
     GVariantBuilder inputs;
     RnRecordedInput input;
     g_variant_builder_init(&inputs, G_VARIANT_TYPE("a" INPUT));
-    for (unsigned i = 0; rn_recording_get_input(recording, i, &input); i++)
-        g_variant_builder_add(&inputs, INPUT, input.step, (int)input.event.kind, (int)input.event.key,
-                              input.event.point.x, input.event.point.y);
+    for (unsigned i = 0; rn_recording_get_input(recording, i, &input); i++) {
+        size_t size = 0;
+        const void *bytes = input.event.bytes ? g_bytes_get_data(input.event.bytes, &size) : NULL;
+        g_variant_builder_add(&inputs, INPUT_PARTS, input.step, (int)input.event.kind, (int)input.event.key,
+                              input.event.point.x, input.event.point.y,
+                              g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1));
+    }
     return g_variant_builder_end(&inputs);
 }
 
@@ -218,10 +223,12 @@ static bool restore_steps(RnRecording *recording, unsigned steps, GVariant *inpu
         } else {
             guint16 kind, key;
             RnVec2 point;
-            g_variant_get_child(inputs, input++, INPUT, NULL, &kind, &key, &point.x, &point.y);
+            g_autoptr(GVariant) data = NULL;
+            g_variant_get_child(inputs, input++, INPUT_PARTS, NULL, &kind, &key, &point.x, &point.y, &data);
+            g_autoptr(GBytes) bytes = kind == RN_INPUT_NETWORK ? g_variant_get_data_as_bytes(data) : NULL;
             if (key != RN_KEY_NONE && !rn_key_name(key))
                 return false;
-            rn_recording_add_input(recording, &(RnInputEvent){kind, key, point}, 1);
+            rn_recording_add_input(recording, &(RnInputEvent){kind, key, point, bytes}, 1);
         }
     }
     if (!reach_step(recording, steps - 1, steps))

@@ -169,7 +169,8 @@ static bool try_trim(Scribe *self, Trim trim, const Outcome *wanted, GError **er
     return true;
 }
 
-/* Leaves out presses and releases that change nothing, and spells a loss of the focus as releases. */
+/* Leaves out other machines, and presses and releases that change nothing. It spells a loss of the focus as releases.
+ */
 static GArray *list_inputs(RnRecording *recording, unsigned tick) {
     GArray *inputs = inputs_new();
     bool is_held[RN_KEY_LIMIT] = {0};
@@ -182,7 +183,8 @@ static GArray *list_inputs(RnRecording *recording, unsigned tick) {
             is_held[key] = false;
         }
         bool is_edge = kind == RN_INPUT_PRESS || kind == RN_INPUT_RELEASE;
-        if (kind == RN_INPUT_RELEASE_ALL || (is_edge && is_held[input.event.key] == (kind == RN_INPUT_PRESS)))
+        if (kind == RN_INPUT_RELEASE_ALL || kind == RN_INPUT_NETWORK ||
+            (is_edge && is_held[input.event.key] == (kind == RN_INPUT_PRESS)))
             continue;
         if (input.event.key != RN_KEY_NONE)
             is_held[input.event.key] = kind != RN_INPUT_RELEASE;

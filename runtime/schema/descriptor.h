@@ -124,6 +124,7 @@ typedef struct {
     bool output; /* Play sets it; designers only read it, and files do not hold it. */
     bool timed;  /* An output that comes from the wall clock, and so is no part of the state. */
     bool hidden; /* Not in the inspector, like a graph's plain variables. */
+    bool sealed; /* Only a file sets it, and no graph can name it. */
     uint32_t dirty_mask;
     /* A service's functions get the world as `holder`, and the object's get the object. `set` borrows a value that
      * has been checked and clamped, and stores it itself; files bypass it. `get` returns an owned value, and a field
@@ -153,6 +154,8 @@ typedef enum {
     RN_MEMBER_HIDDEN = 1 << 6,
     /* It updates by drawing random numbers, which is an effect even when the list is a function's own. */
     RN_MEMBER_ROLLS = 1 << 7,
+    /* It is an action that changes nothing which players share, so a local graph may always call it. */
+    RN_MEMBER_HARMLESS = 1 << 8,
 } RnMemberFlags;
 
 /* Something to call. A choice argument arrives as its index, and a range has been applied. A component is never
@@ -261,6 +264,18 @@ typedef enum {
     RN_DESCRIPTOR_SERVICE,   /* Needs no target; has a capitalised id, such as Input or Math. */
 } RnDescriptorKind;
 
+/* What becomes of a component or service when players share a game over a network: see runtime/world/reach.h. */
+typedef enum {
+    /* Only the host runs such a component, and guests get its fields. Each machine has such a service to itself. */
+    RN_REACH_USUAL,
+    /* It shows or sounds. Every machine runs it, and guests repeat the actions that the host's graphs call on it. */
+    RN_REACH_ALL,
+    /* The same, and the component makes its object local: each machine has its own. */
+    RN_REACH_LOCAL,
+    /* The service's settings are the host's, and guests get them. */
+    RN_REACH_SHARED,
+} RnReach;
+
 #define RN_OBJECT_ID "object"
 
 typedef struct {
@@ -268,6 +283,7 @@ typedef struct {
     const char *category; /* Groups the palette and the Add Component list. */
     const char *icon;     /* A symbolic icon's name. */
     RnDescriptorKind kind;
+    RnReach reach;
     bool several; /* An object may have more than one, told apart by label: timer#reload. */
     /* A component's fields start with RN_FIELD_ENABLED. */
     const RnField *fields;

@@ -15,6 +15,9 @@ enum {
     RN_MAX_CONTACTS = 200000, /* Pairs of bodies that touch or nearly do. */
     RN_MAX_PLAYERS = 4,       /* At one machine. */
     RN_MAX_PADS = 8,
+    RN_MAX_MEMBERS = 16,       /* Of a room on a network, counting its host. */
+    RN_MAX_REQUEST_TEXT = 256, /* Bytes of a text that is given to a network action. */
+    RN_MAX_REQUEST_VALUES = 8,
     RN_MAX_SOUND_SECONDS = 1200,
     RN_MAX_SAVE_BYTES = 4 << 20,
     RN_MAX_IMAGE_SIDE = 16384,

@@ -16,7 +16,11 @@
  * and is asked before the `mode` applies. Both take the same leading part of the event's payload. With `anyObject`
  * the handler hears the event from every object, and that object comes before the payload.
  *
- * An event is OWNER.EVENT or message:NAME. `when`, `on change` and `on every` are filters on object.tick, and
+ * A graph that runs on every machine of a network has "local": true, and a variable that guests get has "shared": true.
+ * A network action is a handler of request:GRAPH.FUNCTION, whose "limits" have [least, most, is whole] for each
+ * parameter.
+ *
+ * Any other event is OWNER.EVENT or message:NAME. `when`, `on change` and `on every` are filters on object.tick, and
  * object.started, which follows an object's start, lets them take their first values.
  *
  * Code imports fields and members as OWNER.MEMBER, where OWNER is a descriptor's id or a graph's name, and may end
@@ -25,6 +29,7 @@
  *   global:NAME          () -> object                    the hidden object that carries a global graph
  *   send:NAME            (parameters…), to the target
  *   broadcast:NAME       (parameters…)
+ *   request:GRAPH.NAME   (parameters…), to the target    asks the host to run a network action
  *   await:OWNER.MEMBER   (parameters…) -> finished       starts a timed action on the target, and waits for its end
  *   waitForEvent:EVENT   (timeout) -> happened, payload… from the target; a timeout in seconds, 0 for never
  *   waitForAny:EVENT     (objects, timeout) -> happened, object, payload…
@@ -40,6 +45,7 @@
 /* No project path starts with a colon. */
 #define RN_PACKAGE_MANIFEST ":manifest"
 #define RN_PACKAGE_CODE ":code"
+#define RN_REQUEST_PREFIX "request:"
 
 #define RN_PACKAGE_ERROR rn_package_error_quark()
 GQuark rn_package_error_quark(void);

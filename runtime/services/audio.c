@@ -206,6 +206,7 @@ const RnDescriptor rn_audio_service = {
     .category = N_("Audio"),
     .icon = "audio-speakers-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .events = events,

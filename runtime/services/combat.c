@@ -145,6 +145,7 @@ const RnDescriptor rn_combat_service = {
     .category = N_("Combat"),
     .icon = "applications-games-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_ALL,
     .members = members,
     .size = sizeof(RnCombat),
     .service_hooks = &(

@@ -10,6 +10,7 @@ runtime_sources += files(
   'interface.c',
   'locale.c',
   'mixer.c',
+  'network.c',
   'object.c',
   'objects.c',
   'passage.c',

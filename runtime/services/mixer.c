@@ -149,6 +149,7 @@ const RnDescriptor rn_mixer_service = {
     .category = N_("Audio"),
     .icon = "audio-card-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_ALL,
     .members = members,
     .service_hooks = &(const RnServiceHooks){.hash = hash_state},
 };

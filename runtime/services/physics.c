@@ -129,11 +129,12 @@ static const RnParameter objects[] = {{"objects", N_("Objects"), NULL, RN_LIST_O
 
 static const RnMember members[] = {
     {"raycast", N_("Cast Ray"), N_("Finds the first collider or tile on a line."), "line trace sight hitscan",
-     .parameters = RN_PARAMETERS(WAY, FILTER), .results = hit, .call = cast_ray},
+     .flags = RN_MEMBER_HARMLESS, RN_PARAMETERS(WAY, FILTER), .results = hit, .call = cast_ray},
     {"castCircle", N_("Cast Circle"), N_("Finds the first collider or tile that a circle would meet on its way."),
-     "shape sweep", .parameters = RN_PARAMETERS(WAY, RADIUS, FILTER), .results = hit, .call = cast_circle},
+     "shape sweep", .flags = RN_MEMBER_HARMLESS, RN_PARAMETERS(WAY, RADIUS, FILTER), .results = hit,
+     .call = cast_circle},
     {"castBox", N_("Cast Box"), N_("Finds the first collider or tile that an upright box would meet on its way."),
-     "shape sweep", .parameters = RN_PARAMETERS(WAY, SIZE, FILTER), .results = hit, .call = cast_box},
+     "shape sweep", .flags = RN_MEMBER_HARMLESS, RN_PARAMETERS(WAY, SIZE, FILTER), .results = hit, .call = cast_box},
     {"overlapPoint", N_("Colliders at Point"), N_("The objects whose colliders or tiles cover a point."),
      "overlap query pick", RN_MEMBER_VALUE, .parameters = RN_PARAMETERS(PLACE("point", N_("Point")), FILTER),
      .results = objects, .call = overlap_point},
@@ -154,6 +155,7 @@ const RnDescriptor rn_physics_service = {
     .category = N_("Physics"),
     .icon = "go-bottom-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_SHARED,
     .fields = fields,
     .members = members,
 };

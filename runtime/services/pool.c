@@ -330,6 +330,7 @@ const RnDescriptor rn_pool_service = {
     .category = N_("Objects"),
     .icon = "view-grid-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_SHARED,
     .members = members,
     .events = events,
     .size = sizeof(Pools),

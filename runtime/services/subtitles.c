@@ -201,6 +201,7 @@ const RnDescriptor rn_subtitles_service = {
     .category = N_("Interface"),
     .icon = "media-view-subtitles-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .size = sizeof(Subtitles),

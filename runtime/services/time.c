@@ -137,6 +137,7 @@ const RnDescriptor rn_time_service = {
     .category = N_("Time"),
     .icon = "preferences-system-time-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
+    .reach = RN_REACH_SHARED,
     .fields = fields,
     .members = members,
     .events = events,

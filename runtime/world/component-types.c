@@ -19,6 +19,7 @@ void rn_component_type_free(RnWorld *world, RnComponentType *type) {
     rn_pool_clear(&type->pool);
     g_ptr_array_unref(type->instances);
     g_array_unref(type->ref_offsets);
+    g_clear_pointer(&type->told, g_hash_table_unref);
     g_free(type->topics);
     g_free(type);
 }
@@ -245,6 +246,8 @@ static void sweep_type(RnComponentType *type) {
 void rn_component_free(RnWorld *world, RnComponent *component) {
     if (component->type->hooks->free)
         component->type->hooks->free(component);
+    if (G_UNLIKELY(component->type->told))
+        rn_component_forget_told(world, component);
     release_component(&world->heap, component);
     rn_pool_give(&component->type->pool, component);
 }

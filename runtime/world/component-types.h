@@ -31,6 +31,7 @@ struct RnComponentType {
     GPtrArray *instances; /* In the order of attachment. Removed ones stay until the tick's removals. */
     bool needs_sweep;
     void *service_state;
+    GHashTable *told; /* See rn_component_tell(). NULL until then. */
 };
 
 typedef struct {
@@ -73,6 +74,8 @@ void rn_component_link(RnComponent *component, const RnImage *image, GHashTable 
 void rn_component_attach(RnComponent *component);
 /* Runs its `start` hook if it is active and has not started. Returns whether it did start. */
 bool rn_component_start(RnComponent *component);
+/* Makes it as it was before it started, with no runs. */
+void rn_component_stop(RnComponent *component);
 /* Works out anew whether it is active and what clock it is on. */
 void rn_component_refresh(RnComponent *component);
 /* Ends it, leaving its fields readable until the tick's removals. */

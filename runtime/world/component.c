@@ -33,8 +33,10 @@ gint64 rn_component_now(const RnComponent *component) {
 }
 
 bool rn_component_is_running(const RnComponent *component) {
-    return component->clock == RN_CLOCK_REAL ||
-           (component->clock == RN_CLOCK_GAME && !component->object->world->time.paused);
+    const RnWorld *world = component->object->world;
+    if (G_UNLIKELY(world->is_guest) && rn_component_is_dormant(component))
+        return false;
+    return component->clock == RN_CLOCK_REAL || (component->clock == RN_CLOCK_GAME && !world->time.paused);
 }
 
 static void set_clock(RnComponent *component, RnClock clock) {
@@ -69,19 +71,31 @@ static bool update(RnComponent *component) {
 }
 
 void rn_component_attach(RnComponent *component) {
+    const RnComponentType *type = component->type;
+    if (G_UNLIKELY(type->graph ? type->graph->is_local : type->descriptor->reach == RN_REACH_LOCAL))
+        rn_component_claim_locality(component);
     update(component);
     if (component->type->hooks->attach)
         component->type->hooks->attach(component);
 }
 
 bool rn_component_start(RnComponent *component) {
-    if (component->started || !component->active)
+    if (component->started || !component->active || rn_component_is_dormant(component))
         return false;
     component->started = true;
     update_beat(component);
     if (component->type->hooks->start)
         component->type->hooks->start(component);
     return true;
+}
+
+void rn_component_stop(RnComponent *component) {
+    component->started = false;
+    update_beat(component);
+    if (!component->type->graph)
+        return;
+    ((RnScript *)component)->settled = false;
+    rn_script_stop_runs((RnScript *)component, NULL);
 }
 
 void rn_component_refresh(RnComponent *component) {
@@ -133,7 +147,7 @@ void rn_component_remove(RnComponent *component) {
 }
 
 void rn_component_emit(const RnComponent *component, unsigned event, const RnValue *payload) {
-    if (component->type->topics[event] && rn_object_exists(component->object))
+    if (component->type->topics[event] && rn_object_exists(component->object) && !rn_component_is_dormant(component))
         rn_world_emit(component->object->world, RN_DELIVER_TO_OBJECT, component->type, event, component->label,
                       component->object, payload);
 }

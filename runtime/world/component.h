@@ -9,6 +9,7 @@
 typedef struct RnBodyPlan RnBodyPlan;
 typedef struct RnComponentType RnComponentType;
 typedef struct RnDisplayList RnDisplayList;
+typedef struct RnMirror RnMirror;
 typedef struct RnPen RnPen;
 typedef struct RnTouch RnTouch;
 typedef struct RnWidgetHooks RnWidgetHooks;
@@ -61,6 +62,8 @@ struct RnComponentHooks {
     void (*sketch)(const RnComponent *component, RnPen *pen);
     /* Folds in the state that its fields do not show. */
     guint64 (*hash)(const RnComponent *component, guint64 hash);
+    /* Passes what guests need to draw it, and its fields do not show, through runtime/net/mirror.h. */
+    void (*mirror)(RnComponent *component, RnMirror *mirror);
     /* A sentence for the designer on what keeps one of its events from coming, or NULL if nothing does. */
     char *(*explain_silence)(const RnComponent *component, unsigned event);
     /* A live edit has replaced the package, so a file that it has read may have changed. */
@@ -118,8 +121,10 @@ void rn_component_set_text(const RnComponent *component, RnText **field, RnText 
 
 /* The tick on its clock. Durations are deadlines on it. */
 gint64 rn_component_now(const RnComponent *component);
-/* Whether it is active and its clock is going. */
+/* Whether it is active and its clock is going, and it is not dormant. */
 bool rn_component_is_running(const RnComponent *component);
+/* Whether this machine is a guest, and only the host runs it: see runtime/world/reach.h. */
+bool rn_component_is_dormant(const RnComponent *component);
 
 /* The nearest whole number, and no less than 0. Longer times than any play lasts are cut short. */
 static inline gint64 rn_ticks_round(double ticks) {

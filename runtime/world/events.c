@@ -1,3 +1,4 @@
+#include "runtime/net/room.h"
 #include "runtime/world/state.h"
 
 void rn_queue_init(RnQueue *queue) {
@@ -48,10 +49,10 @@ bool rn_world_has_room_for_event(RnWorld *world) {
     return false;
 }
 
-void rn_world_raise(RnWorld *world, RnDeliveryKind kind, RnTopic *topic, RnObject *source, const RnValue *payload,
-                    uint32_t count) {
+RnEntry *rn_world_raise(RnWorld *world, RnDeliveryKind kind, RnTopic *topic, RnObject *source, const RnValue *payload,
+                        uint32_t count) {
     if (!rn_world_has_room_for_event(world))
-        return;
+        return NULL;
     RnEntry *entry = push(&world->queue, kind, topic, source);
     RnSlot *slot = entry->args;
     (slot++)->object = rn_object_handle(source);
@@ -59,6 +60,7 @@ void rn_world_raise(RnWorld *world, RnDeliveryKind kind, RnTopic *topic, RnObjec
         for (uint32_t k = 0; k < rn_type_width(topic->payload[i]); k++)
             *slot++ = i < count ? payload[i].slots[k] : (RnSlot){0};
     rn_payload_retain(topic, entry->args + 1);
+    return entry;
 }
 
 void rn_world_emit(RnWorld *world, RnDeliveryKind kind, const RnComponentType *type, unsigned event,
@@ -73,6 +75,10 @@ void rn_world_emit(RnWorld *world, RnDeliveryKind kind, const RnComponentType *t
     for (uint32_t i = 0; i < topic->payload_count; i++)
         values[i] = rn_parameter_publish(&world->heap, &entries[i], payload[i]);
     rn_world_raise(world, kind, topic, source, values, topic->payload_count);
+    /* Guests raise the events of all that they run themselves. */
+    if (G_UNLIKELY(topic->is_told) && source && !source->is_local && type != world->object_type &&
+        type->descriptor->reach == RN_REACH_USUAL)
+        rn_room_tell_event(world, topic, source, values, topic->payload_count);
     for (uint32_t i = 0; i < topic->payload_count; i++)
         if (entries[i].choices)
             rn_release(&world->heap, values[i].text);
@@ -141,6 +147,21 @@ static void gather_everyone(RnWorld *world, RnTopic *topic, bool only_running) {
         rn_watches_wake(world, topic, NULL, only_running);
 }
 
+static void gather_local(RnWorld *world, RnTopic *topic, RnObject *object) {
+    RnAudience *recipients = &world->queue.recipients;
+    world->waits.wakes_only_local = true;
+    if (object)
+        gather_object(world, topic, object);
+    else
+        gather_everyone(world, topic, false);
+    world->waits.wakes_only_local = false;
+    unsigned kept = 0;
+    for (unsigned i = 0; i < recipients->count; i++)
+        if (recipients->items[i].script->graph->is_local)
+            recipients->items[kept++] = recipients->items[i];
+    recipients->count = kept;
+}
+
 static void start_object(RnWorld *world, RnTopic *topic, RnObject *object) {
     bool has_new_script = false;
     for (RnComponent *component = object->components; component; component = component->next) {
@@ -177,6 +198,13 @@ static void open_entry(RnWorld *world, RnDeliveryKind kind, RnTopic *topic, void
     case RN_DELIVER_TO_ALL:
     case RN_DELIVER_TO_RUNNING:
         gather_everyone(world, topic, kind == RN_DELIVER_TO_RUNNING);
+        break;
+    case RN_DELIVER_LOCALLY:
+        gather_local(world, topic, target);
+        break;
+    case RN_DELIVER_REQUEST:
+        world->room->sender = (unsigned)argument.number;
+        gather_object(world, topic, target);
         break;
     case RN_DELIVER_TO_WAITS:
         rn_watches_wake(world, topic, NULL, true);

@@ -7,6 +7,8 @@ typedef enum {
     RN_DELIVER_TO_OBJECT,  /* `target` is the object. */
     RN_DELIVER_TO_ALL,     /* A broadcast, or an event of a service. */
     RN_DELIVER_TO_RUNNING, /* The same, leaving out what is paused, apart from globals. */
+    RN_DELIVER_LOCALLY,    /* A local graph's message in a room: to the local graphs of `target`, or of all. */
+    RN_DELIVER_REQUEST,    /* A network action of `target`. args[0] is the player who asked. */
     /* The world's own, which no limit refuses. */
     RN_DELIVER_TO_WAITS, /* Only to the runs that wait for it. */
     RN_DELIVER_START,    /* Starts what has not started on the object `target`. */
@@ -58,9 +60,9 @@ static inline RnEntry *rn_queue_append(RnQueue *queue, RnDeliveryKind kind, RnTo
     return entry;
 }
 
-/* Queues an event with the first `count` values of its payload, which are borrowed, unless the queue is full. */
-void rn_world_raise(RnWorld *world, RnDeliveryKind kind, RnTopic *topic, RnObject *source, const RnValue *payload,
-                    uint32_t count);
+/* Queues an event with the first `count` values of its payload, which are borrowed. Gives NULL if the queue is full. */
+RnEntry *rn_world_raise(RnWorld *world, RnDeliveryKind kind, RnTopic *topic, RnObject *source, const RnValue *payload,
+                        uint32_t count);
 /* Queues an event of a descriptor, if any code listens to it. */
 void rn_world_emit(RnWorld *world, RnDeliveryKind kind, const RnComponentType *type, unsigned event,
                    const RnText *label, RnObject *source, const RnValue *payload);

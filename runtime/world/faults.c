@@ -97,6 +97,8 @@ void rn_world_report_place(RnWorld *world, RnProblem problem, RnPlace place, con
 
 void rn_component_warn(const RnComponent *component, const char *format, ...) {
     const RnObject *object = component->object;
+    if (rn_component_is_dormant(component))
+        return;
     va_list args;
     va_start(args, format);
     g_autofree char *cause = g_strdup_vprintf(format, args);

@@ -24,7 +24,7 @@ bool rn_bind_field(void *world, const RnFieldImport *import, RnFieldBinding *bin
     const char *dot = strrchr(import->id, '.');
     const RnComponentType *type = dot ? rn_components_parse(world, import->id, dot - import->id, &data->label) : NULL;
     const RnField *field = type ? rn_descriptor_find_field(type->descriptor, dot + 1) : NULL;
-    if (!field || !rn_type_equal(field->about.type, import->type))
+    if (!field || field->sealed || !rn_type_equal(field->about.type, import->type))
         return false;
     data->type = type;
     data->field = field;
@@ -32,11 +32,13 @@ bool rn_bind_field(void *world, const RnFieldImport *import, RnFieldBinding *bin
     RnDescriptorKind kind = type->descriptor->kind;
     bool is_direct = kind != RN_DESCRIPTOR_SERVICE && !field->get && rn_field_is_slots(type, field);
     bool has_range = rn_parameter_has_range(&field->about);
+    /* The VM finds its own object without asking, so only rn_write_field() can stop a local graph there. */
+    bool is_guarded = kind == RN_DESCRIPTOR_OBJECT && ((RnWorld *)world)->program.has_local_graphs;
     *binding = (RnFieldBinding){
         .data = data,
         .on_owner = kind == RN_DESCRIPTOR_OBJECT,
         .read_directly = is_direct,
-        .write_directly = is_direct && may_write_directly(type, field),
+        .write_directly = is_direct && !is_guarded && may_write_directly(type, field),
         .offset = (uint32_t)field->offset,
         .minimum = has_range ? MAX(field->about.minimum, -DBL_MAX) : -DBL_MAX,
         .maximum = has_range ? MIN(field->about.maximum, DBL_MAX) : DBL_MAX,
@@ -55,6 +57,8 @@ void *rn_find_holder(void *world, RnHandle object, const void *field_data, bool 
     const Binding *binding = field_data;
     RnWorld *self = world;
     void *holder = rn_target_holder(self, object, binding->type, binding->label, for_writing);
+    if (G_UNLIKELY(self->is_in_room) && holder && for_writing && !rn_world_may_change(self, binding->type, holder))
+        return NULL;
     if (self->spatial && holder && for_writing && binding->type == self->object_type)
         rn_spatial_suspect(self->spatial, holder);
     return holder;
@@ -86,6 +90,8 @@ void rn_write_field(void *world, void *holder, const void *field_data, RnValue v
         rn_vm_fail(self->vm, _("%s can only be read."), rn_translate(field->about.label));
         return;
     }
+    if (G_UNLIKELY(self->is_in_room) && !rn_world_may_change(self, binding->type, holder))
+        return;
     if (rn_parameter_accept(self, &field->about, !binding->type->graph, &value))
         rn_field_write(&self->heap, binding->type, field, holder, value);
 }

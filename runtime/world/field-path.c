@@ -41,7 +41,7 @@ bool rn_field_place_find(RnWorld *world, RnObject *object, const char *path, RnF
         find_owner(place, object, owner);
     }
     place->field = place->holder ? rn_descriptor_find_field(place->type->descriptor, dot ? dot + 1 : path) : NULL;
-    return place->field != NULL;
+    return place->field && !place->field->sealed;
 }
 
 RnValue rn_field_place_read(const RnFieldPlace *place) {
@@ -53,6 +53,8 @@ bool rn_field_place_write(const RnFieldPlace *place, RnValue value) {
     const RnParameter *about = &place->field->about;
     RnWorld *world = place->world;
     if (!rn_field_is_writable(place->field) || !rn_value_is_finite(&world->heap, about->type, value))
+        return false;
+    if (place->type->descriptor->kind == RN_DESCRIPTOR_COMPONENT && rn_component_is_dormant(place->holder))
         return false;
     if (about->choices)
         value = RN_NUMBER(rn_parameter_find_choice(about, rn_text_string(value.text)));

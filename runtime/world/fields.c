@@ -15,6 +15,8 @@ bool rn_field_is_slots(const RnComponentType *type, const RnField *field) {
 RnValue rn_field_read(const RnComponentType *type, const RnField *field, void *holder) {
     const RnType *value_type = field->about.type;
     const void *place = (char *)holder + field->offset;
+    if (field->get && G_UNLIKELY(type->told) && rn_component_is_dormant(holder))
+        return rn_component_told(holder, field);
     if (field->get)
         return field->get(holder);
     if (rn_field_is_slots(type, field))

@@ -4,6 +4,14 @@
 #include "runtime/schema/literal.h"
 #include "runtime/world/component-types.h"
 
+static inline const RnType *rn_parameter_type(const RnParameter *parameter) {
+    return parameter->choices ? &rn_type_number : parameter->type;
+}
+
+static inline const RnType *rn_field_type(const RnField *field) {
+    return rn_parameter_type(&field->about);
+}
+
 /* Whether a field is stored as the VM stores its type. A graph's variables all are. */
 bool rn_field_is_slots(const RnComponentType *type, const RnField *field);
 /* Gives an owned value. */

@@ -11,7 +11,7 @@ static guint64 hash_fields(RnWorld *world, const RnComponentType *type, void *ho
     for (const RnField *field = type->descriptor->fields; field && field->about.id; field++) {
         if (field->timed)
             continue;
-        const RnType *value_type = field->about.choices ? &rn_type_number : field->about.type;
+        const RnType *value_type = rn_field_type(field);
         RnValue value = rn_field_read(type, field, holder);
         hash = rn_value_hash(&world->heap, value_type, value, hash);
         rn_value_release(&world->heap, value_type, value);

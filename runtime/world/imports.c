@@ -1,4 +1,6 @@
 /* Binds the functions that code imports, as runtime/schema/package.h lists them. */
+#include "runtime/net/requests.h"
+#include "runtime/net/room.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/literal.h"
 #include "runtime/schema/tables.h"
@@ -105,6 +107,11 @@ static void *invoke(RnCall *call, const Binding *binding) {
         rn_target_holder(call->context, call->target, binding->type, binding->label, member->kind == RN_MEMBER_ACTION);
     if (!holder || !prepare_arguments(call, binding))
         return NULL;
+    if (G_UNLIKELY(((RnWorld *)call->context)->is_in_room)) {
+        if (!rn_world_may_call(binding->type, member, holder, call))
+            return NULL;
+        rn_room_tell_call(call->context, binding->type, member, holder, call->args);
+    }
     for (unsigned i = binding->wanted_count; i < binding->result_count; i++)
         call->results[i] = (RnValue){0};
     if (member->act)
@@ -177,7 +184,9 @@ static bool bind_member(RnWorld *world, const RnImport *import, Binding *binding
     if (!find_member(world, binding, import->id, import->parameters, import->results))
         return false;
     const RnMember *member = binding->member;
-    bool is_direct = member->call && binding->given_count == binding->parameter_count &&
+    bool is_watched = member->kind == RN_MEMBER_ACTION && !(member->flags & (RN_MEMBER_UPDATES | RN_MEMBER_WAITS)) &&
+                      (world->program.has_local_graphs || binding->type->descriptor->reach == RN_REACH_ALL);
+    bool is_direct = member->call && !is_watched && binding->given_count == binding->parameter_count &&
                      binding->wanted_count == binding->result_count && passes_unchanged(member->parameters) &&
                      passes_unchanged(binding->results);
     bound->function = is_direct ? member->call : call_member;
@@ -234,12 +243,22 @@ static bool bind_table(RnWorld *world, const RnImport *import, const char *subje
            may_be(import->results, 0, RN_TYPE_LIST);
 }
 
-static G_GNUC_NO_INLINE void send_anything(RnCall *call) {
+/* With no object, it is for all. */
+static void raise_message(RnCall *call, RnObject *object) {
     RnWorld *world = call->context;
     const Binding *binding = call->data;
+    bool stays_here = world->is_in_room && rn_world_acts_locally(world);
+    RnDeliveryKind kind = stays_here ? RN_DELIVER_LOCALLY : object ? RN_DELIVER_TO_OBJECT : RN_DELIVER_TO_ALL;
+    rn_world_raise(world, kind, binding->topic, object, call->args, binding->given_count);
+    if (binding->topic->is_told && !stays_here)
+        rn_room_tell_event(world, binding->topic, object, call->args, binding->given_count);
+}
+
+static G_GNUC_NO_INLINE void send_anything(RnCall *call) {
+    RnWorld *world = call->context;
     RnObject *object = rn_objects_get(&world->objects, call->target);
     if (rn_object_exists(object))
-        rn_world_raise(world, RN_DELIVER_TO_OBJECT, binding->topic, object, call->args, binding->given_count);
+        raise_message(call, object);
     else
         report_missing(world, call->target);
 }
@@ -252,7 +271,7 @@ static void send_message(RnCall *call) {
     RnTopic *topic = binding->topic;
     RnObject *object = rn_objects_get(&world->objects, call->target);
     uint32_t count = binding->given_count;
-    if (G_UNLIKELY(!rn_object_exists(object) || count != topic->width || topic->ref_slots ||
+    if (G_UNLIKELY(!rn_object_exists(object) || count != topic->width || topic->ref_slots || world->is_in_room ||
                    !rn_queue_has_room(&world->queue, topic))) {
         send_anything(call);
         return;
@@ -266,7 +285,22 @@ static void send_message(RnCall *call) {
 static void broadcast_message(RnCall *call) {
     const Binding *binding = call->data;
     rn_heap_charge(call->heap, binding->topic->audience.count);
-    rn_world_raise(call->context, RN_DELIVER_TO_ALL, binding->topic, NULL, call->args, binding->given_count);
+    raise_message(call, NULL);
+}
+
+static void request(RnCall *call) {
+    const Binding *binding = call->data;
+    RnObject *object = rn_world_find_object(call->context, call->target);
+    if (object)
+        rn_request_action(object, binding->topic, call->args, binding->given_count);
+    else
+        report_missing(call->context, call->target);
+}
+
+static bool bind_request(RnWorld *world, const RnImport *import, const char *subject, Binding *binding) {
+    binding->topic = rn_topic_get(world, import->id);
+    binding->given_count = import->parameters.count;
+    return import->results.count == 0 && rn_topic_agree(binding->topic, import->parameters, 0);
 }
 
 static bool bind_send(RnWorld *world, const RnImport *import, const char *subject, Binding *binding) {
@@ -302,15 +336,23 @@ static void wait_for_all(RnCall *call) {
     wait_for_several(call, RN_WAIT_ALL);
 }
 
+/* An import does not say whose code calls it. */
+static RnTopic *get_awaited_topic(RnWorld *world, const char *name) {
+    RnTopic *topic = rn_topic_get(world, name);
+    if (topic)
+        topic->is_told |= world->program.has_local_graphs;
+    return topic;
+}
+
 static bool bind_wait_for_event(RnWorld *world, const RnImport *import, const char *subject, Binding *binding) {
-    binding->topic = rn_topic_get(world, subject);
+    binding->topic = get_awaited_topic(world, subject);
     return binding->topic && import->parameters.count == 1 && may_be(import->parameters, 0, RN_TYPE_NUMBER) &&
            may_be(import->results, 0, RN_TYPE_BOOL) && rn_topic_agree(binding->topic, import->results, 1);
 }
 
 static bool bind_wait_for_any(RnWorld *world, const RnImport *import, const char *subject, Binding *binding) {
     RnTypeList parameters = import->parameters;
-    binding->topic = rn_topic_get(world, subject);
+    binding->topic = get_awaited_topic(world, subject);
     return binding->topic && parameters.count == 2 && rn_type_equal(parameters.types[0], RN_LIST_OF(&rn_type_object)) &&
            may_be(parameters, 1, RN_TYPE_NUMBER) && may_be(import->results, 0, RN_TYPE_BOOL) &&
            may_be(import->results, 1, RN_TYPE_OBJECT) && rn_topic_agree(binding->topic, import->results, 2);
@@ -329,6 +371,7 @@ static const struct {
     {RN_TABLE_PREFIX, bind_table, get_table},
     {"send:", bind_send, send_message},
     {"broadcast:", bind_broadcast, broadcast_message},
+    {RN_REQUEST_PREFIX, bind_request, request},
     {"await:", bind_await, await_member},
     {"waitForEvent:", bind_wait_for_event, wait_for_event},
     {"waitForAny:", bind_wait_for_any, wait_for_any},

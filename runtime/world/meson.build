@@ -16,6 +16,7 @@ runtime_sources += files(
   'pool.c',
   'preview.c',
   'program.c',
+  'reach.c',
   'runs.c',
   'scene.c',
   'service.c',

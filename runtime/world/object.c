@@ -80,6 +80,8 @@ RnObject *rn_object_new(RnWorld *world, const char *id, RnTag *name, const RnObj
         .name = name,
         .parent = parent,
     };
+    object->is_private = rn_world_acts_locally(world) || (parent && parent->is_private);
+    object->is_local = object->is_private || world->is_guest || (parent && parent->is_local);
     rn_link_init(&object->children);
     rn_link_init(&object->sibling);
     rn_link_init(&object->watches);

@@ -69,6 +69,8 @@ struct RnObject {
     bool clips : 1;           /* On the screen, its descendants show only inside its box. */
     bool sorts_as_one : 1;    /* It has an active Sorting Group. */
     bool is_lifted : 1;       /* It is being dragged, so it and its descendants are drawn over the rest. */
+    bool is_local : 1;        /* Over a network each machine has its own: see reach.h. */
+    bool is_private : 1;      /* A local graph made it, so other machines know nothing of it. */
 
     /* Fights ask after these of everyone nearby, and a walk through `components` misses the cache at each step. */
     RnComponent *health, *team;

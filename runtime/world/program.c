@@ -45,6 +45,10 @@ static JsonNode *element_of(JsonNode *node, unsigned index) {
     return json_array_get_element(json_node_get_array(node), index);
 }
 
+static bool is_set(JsonNode *node, const char *key) {
+    return rn_json_is_bool(member_of(node, key)) && json_node_get_boolean(member_of(node, key));
+}
+
 bool rn_program_read_index(JsonNode *node, uint32_t count, uint32_t *index) {
     double number = rn_json_is_number(node) ? json_node_get_double(node) : -1;
     if (number < 0 || number >= count || number != floor(number))
@@ -62,6 +66,7 @@ static bool read_variables(RnGraphCode *graph, JsonNode *variables, RnTypeList t
     unsigned count = length_of(variables);
     RnField *fields = g_new0(RnField, count + 2);
     graph->descriptor.fields = fields;
+    graph->shared = g_new0(bool, count + 2);
     graph->defaults = json_object_new();
     size_t offset = offsetof(RnScript, variables);
     for (unsigned i = 0; i < count; i++) {
@@ -70,6 +75,7 @@ static bool read_variables(RnGraphCode *graph, JsonNode *variables, RnTypeList t
         if (!name || i >= types.count)
             return false;
         fields[i] = (RnField){{.id = name, .type = types.types[i]}, .offset = offset};
+        graph->shared[i] = is_set(variable, "shared");
         if (initial)
             json_object_set_member(graph->defaults, name, json_node_ref(initial));
         offset += rn_type_width(types.types[i]) * sizeof(RnSlot);
@@ -113,7 +119,6 @@ static bool read_handler(RnWorld *world, JsonNode *node, RnHandler *handler, GEr
     const RnParameter modes = {.choices = RN_CHOICES("parallel", "ignore", "restart", "queue")};
     const char *event = rn_json_as_string(member_of(node, "event"));
     const char *mode_name = rn_json_as_string(member_of(node, "mode"));
-    JsonNode *any_object = member_of(node, "anyObject");
     int mode = mode_name ? rn_parameter_find_choice(&modes, mode_name) : RN_MODE_PARALLEL;
     if (event && g_str_has_prefix(event, RN_BRAIN_PREFIX))
         return rn_brain_handler_read(world, handler, json_node_get_object(node)) || refuse_handler(handler, error);
@@ -124,9 +129,11 @@ static bool read_handler(RnWorld *world, JsonNode *node, RnHandler *handler, GEr
         return false;
     }
     handler->name = rn_json_as_string(member_of(node, "name"));
-    handler->any_object = rn_json_is_bool(any_object) && json_node_get_boolean(any_object);
+    handler->any_object = is_set(node, "anyObject");
     if (!event || mode < 0 || !read_functions(world->program.module, node, handler))
         return refuse_handler(handler, error);
+    handler->topic->is_told |= handler->graph->is_local;
+    handler->topic->limits = member_of(node, "limits");
     handler->mode = (uint8_t)mode;
     handler->plain = mode == RN_MODE_PARALLEL && handler->filter == RN_NO_FILTER;
     if (mode != RN_MODE_PARALLEL)
@@ -158,6 +165,8 @@ static bool read_graph(RnWorld *world, JsonNode *node, GError **error) {
         (g_str_has_suffix(name, ".brain") && !rn_brain_code_read(world, graph, json_node_get_object(node))))
         return rn_package_damaged(error, _("The graph “%s” does not fit its code."), name ? name : "");
     graph->descriptor.id = name;
+    graph->is_local = is_set(node, "local");
+    program->has_local_graphs |= graph->is_local;
     graph->entry = json_node_get_object(node);
     graph->file = rn_json_as_string(member_of(node, "file"));
 
@@ -271,6 +280,7 @@ static void free_graph(RnWorld *world, RnGraphCode *graph) {
     rn_brain_code_free(world, graph->brain);
     g_free((RnField *)graph->descriptor.fields);
     g_clear_pointer(&graph->defaults, json_object_unref);
+    g_free(graph->shared);
     g_free(graph->handlers_by_topic);
     g_free(graph);
 }

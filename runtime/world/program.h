@@ -52,6 +52,8 @@ struct RnGraphCode {
     size_t lanes_offset;
     RnHandler **handlers_by_topic; /* The first of each that is not of any object. */
     RnBrainCode *brain;            /* If it is one. */
+    bool is_local;
+    bool *shared; /* For each field. */
 };
 
 typedef struct {
@@ -77,6 +79,8 @@ struct RnTopic {
     const RnType *payload[RN_MAX_PARAMETERS];
     uint32_t payload_count, width;
     guint64 ref_slots;    /* A bit for each slot of the payload that is a reference. */
+    bool is_told;         /* A local graph may hear it, so the host tells its guests when it comes. */
+    JsonNode *limits;     /* Of a network action's parameters. */
     bool is_broadcast;    /* It can reach everyone at once, so `audience` is kept. */
     RnAudience audience;  /* Every handler. */
     RnAudience onlookers; /* The handlers of any object. */
@@ -91,6 +95,7 @@ typedef struct {
     GHashTable *topics_by_name;
     RnHandler *handlers; /* Those of every graph. */
     unsigned handler_count;
+    bool has_local_graphs;
     RnComponentType **types_by_shape;
     RnTopic *start, *started, *tick, *destroy;
     GPtrArray *bindings, *field_bindings; /* What the VM's imports point to. */
@@ -111,7 +116,7 @@ bool rn_package_damaged(GError **error, const char *format, ...) G_GNUC_PRINTF(2
 /* Parses an entry that holds a JSON object, or fails. */
 JsonNode *rn_package_parse(const RnPackage *package, const char *name, GError **error);
 
-/* Finds or makes the topic of OWNER.EVENT or message:NAME. Gives NULL for an unknown event. */
+/* Finds or makes the topic of OWNER.EVENT, message:NAME or request:GRAPH.NAME. Gives NULL for an unknown event. */
 RnTopic *rn_topic_get(RnWorld *world, const char *name);
 void rn_topic_free(RnWorld *world, RnTopic *topic);
 /* Whether `types`, from `first` on, are a leading part of the payload. A message's payload grows to the longest. */

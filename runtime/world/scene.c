@@ -1,5 +1,6 @@
 /* Making objects from templates. */
 #include "runtime/input/players.h"
+#include "runtime/net/room.h"
 #include "runtime/schema/json.h"
 #include "runtime/world/state.h"
 
@@ -30,8 +31,7 @@ void rn_scene_clear(RnWorld *world) {
     g_hash_table_unref(world->scene.globals);
 }
 
-/* Destroyed objects count until the tick's removals free them. */
-static bool has_room(const RnWorld *world, unsigned count, size_t bytes, GError **error) {
+bool rn_world_has_room(const RnWorld *world, unsigned count, size_t bytes, GError **error) {
     if (world->objects.all->len - world->objects.global_count + count > RN_MAX_OBJECTS)
         return rn_package_damaged(
             error, _("The limit of %d objects has been reached. Destroy those that are done with."), RN_MAX_OBJECTS);
@@ -43,7 +43,7 @@ static bool has_room(const RnWorld *world, unsigned count, size_t bytes, GError 
 static bool run_has_room(RnWorld *world, unsigned count, size_t bytes) {
     g_autoptr(GError) error = NULL;
     rn_heap_charge(&world->heap, bytes);
-    if (has_room(world, count, bytes, &error))
+    if (rn_world_has_room(world, count, bytes, &error))
         return true;
     rn_world_fail(world, "%s", error->message);
     return false;
@@ -178,7 +178,8 @@ bool rn_scene_add_globals(RnWorld *world, GError **error) {
         if (!type || !type->graph || world->objects.global_count == RN_MAX_OBJECTS)
             return rn_package_damaged(error, _("The global “%s” has no graph."), member.key);
         RnText *name = rn_text_from_string(&world->heap, member.key);
-        RnObject *object = has_room(world, 0, rn_component_cost(type) + 1024, error) ? create(world, NULL, name) : NULL;
+        RnObject *object =
+            rn_world_has_room(world, 0, rn_component_cost(type) + 1024, error) ? create(world, NULL, name) : NULL;
         rn_release(&world->heap, name);
         if (!object)
             return false;
@@ -189,7 +190,7 @@ bool rn_scene_add_globals(RnWorld *world, GError **error) {
 }
 
 bool rn_scene_enter(RnWorld *world, const RnSceneTemplate *scene, GError **error) {
-    if (!has_room(world, scene->objects->len, scene->bytes, error))
+    if (!rn_world_has_room(world, scene->objects->len, scene->bytes, error))
         return false;
     RnScene *self = &world->scene;
     bool is_first = !self->path;
@@ -201,7 +202,10 @@ bool rn_scene_enter(RnWorld *world, const RnSceneTemplate *scene, GError **error
     self->background = scene->background;
     self->gravity = scene->gravity;
     rn_players_set_count(world, 1);
-    instantiate(world, scene, self->objects_by_id, NULL);
+    if (world->is_guest)
+        rn_room_enter_scene(world);
+    else
+        instantiate(world, scene, self->objects_by_id, NULL);
     /* A global's variables may name objects of the first scene, which did not exist when it was made. */
     for (unsigned i = 0; is_first && i < world->objects.global_count; i++) {
         RnComponent *script = ((RnObject *)world->objects.all->pdata[i])->components;

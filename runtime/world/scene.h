@@ -58,6 +58,10 @@ void rn_template_free(RnWorld *world, RnSceneTemplate *template);
 void rn_images_add_required(RnWorld *world, GPtrArray *images, const RnObject *object);
 RnObjectFields rn_object_default_fields(RnWorld *world);
 
+/* Whether there is room for more objects, and for components of that size. Destroyed objects count until the tick's
+ * removals free them. */
+bool rn_world_has_room(const RnWorld *world, unsigned count, size_t bytes, GError **error);
+
 /* Makes the objects of the manifest's globals. */
 bool rn_scene_add_globals(RnWorld *world, GError **error);
 /* Makes a scene's objects, which are not queued to start. The scene before must have been swept. */
@@ -65,8 +69,8 @@ bool rn_scene_enter(RnWorld *world, const RnSceneTemplate *scene, GError **error
 /* Retires the scene's objects, and with `globals_too` all of them. */
 void rn_scene_leave(RnWorld *world, bool globals_too);
 
-/* For a preview. The first makes one object of a template, with inert components. Once all that they may name exists,
- * the second sets their references, which it can do again later, and the third attaches them. */
+/* For a preview or a guest. The first makes one object of a template, with inert components. Once all that they may
+ * name exists, the second sets their references, which it can do again later, and the third attaches them. */
 RnObject *rn_object_from_template(RnWorld *world, const RnObjectTemplate *source, RnObject *parent);
 void rn_object_link_components(RnObject *object, const RnObjectTemplate *source);
 void rn_object_attach_components(RnObject *object);

@@ -23,6 +23,8 @@ struct RnServiceHooks {
     void (*draw)(const RnWorld *world, const void *state, RnDisplayList *list, double blend);
     /* Folds in the state that its fields do not show. */
     guint64 (*hash)(RnWorld *world, const void *state, guint64 hash);
+    /* As a component's, for a service whose reach is not the usual. */
+    void (*mirror)(RnWorld *world, void *state, RnMirror *mirror);
     /* Every object has gone. */
     void (*free)(RnWorld *world, void *state);
 };

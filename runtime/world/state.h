@@ -6,6 +6,7 @@
 #include "runtime/world/faults.h"
 #include "runtime/world/fields.h"
 #include "runtime/world/inspect.h"
+#include "runtime/world/reach.h"
 #include "runtime/world/scene.h"
 #include "runtime/world/service.h"
 #include "runtime/world/spatial.h"
@@ -14,6 +15,7 @@
 typedef struct RnGrids RnGrids;
 typedef struct RnInput RnInput;
 typedef struct RnPhysics RnPhysics;
+typedef struct RnRoom RnRoom;
 typedef struct RnSaves RnSaves;
 typedef struct RnSolids RnSolids;
 typedef struct RnSounds RnSounds;
@@ -48,6 +50,7 @@ struct RnWorld {
     bool halted;        /* It is over, or a probe has stopped it. */
     bool over;
     bool is_drawn; /* So it has to remember where things were a tick ago. */
+    bool is_in_room, is_guest;
     RnBudget budget;
     RnTime time;
     RnQueue queue;
@@ -70,6 +73,7 @@ struct RnWorld {
 
     guint64 random;
     RnInput *input;
+    RnRoom *room; /* NULL in a world that never runs. */
     RnSaves *saves;
     RnSounds *sounds;
     GHashTable *image_sizes; /* See runtime/render/image-sizes.h. */

@@ -188,7 +188,7 @@ static bool run_components(RnWorld *world) {
 }
 
 static void begin_physics(RnWorld *world) {
-    if (world->physics && world->time.advancing & 1u << RN_CLOCK_GAME)
+    if (world->physics && !world->is_guest && world->time.advancing & 1u << RN_CLOCK_GAME)
         rn_physics_step(world);
 }
 

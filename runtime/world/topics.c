@@ -32,7 +32,8 @@ RnTopic *rn_topic_get(RnWorld *world, const char *name) {
         return topic;
     topic = g_new(RnTopic, 1);
     *topic = (RnTopic){.name = g_strdup(name), .index = program->topics->len, .has_source = true};
-    if (!g_str_has_prefix(name, "message:") && !describe_event(world, topic)) {
+    if (!g_str_has_prefix(name, "message:") && !g_str_has_prefix(name, RN_REQUEST_PREFIX) &&
+        !describe_event(world, topic)) {
         rn_topic_free(world, topic);
         return NULL;
     }

@@ -20,6 +20,7 @@ typedef struct {
     RnLink woken;           /* Runs that the event being delivered is for. */
     RnLink ready;           /* Runs whose turn is in the event queue. */
     RnLink service_watches; /* Runs that wait for the events of services. */
+    bool wakes_only_local;  /* The event being delivered is for local graphs alone. */
     uint32_t next_ticket;
     unsigned run_count;
     RnPool pool;

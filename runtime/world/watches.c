@@ -142,6 +142,8 @@ static void wake_list(RnWorld *world, const RnTopic *topic, RnLink *list, bool o
             continue;
         if (only_running && !script->object->global && !rn_component_is_running(script))
             continue;
+        if (world->waits.wakes_only_local && !watch->run->script->graph->is_local)
+            continue;
         if (wait->kind != RN_WAIT_ALL || tick_off(watch))
             move_run(watch->run, &world->waits.woken);
     }

@@ -155,7 +155,7 @@ static void edit_declarations(Player *player) {
         break;
     case 5:
         rn_edit_set_shown(player->edit, path.name, roll(player, 2));
-        rn_edit_describe_graph(player->edit, name, false);
+        rn_edit_describe_graph(player->edit, (RnGraphAbout){name});
         break;
     default:
         rn_edit_rename(player->edit, fixture->project, fixture->scope, path, name, NULL);

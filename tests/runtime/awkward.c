@@ -89,7 +89,7 @@ void awkward_add_writes(GPtrArray *statements, const RnDescriptor *descriptor) {
     g_autofree char *owner = owner_of(descriptor);
     for (const RnField *field = descriptor->fields; field && field->about.id; field++) {
         g_autofree char *place = g_strdup_printf("%s.%s", owner, field->about.id), *value = value_of(&field->about);
-        if (rn_field_is_writable(field))
+        if (rn_field_is_writable(field) && !field->sealed)
             g_ptr_array_add(statements, g_strdup_printf("%s = %s", place, value ? value : place));
     }
 }

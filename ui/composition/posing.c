@@ -204,7 +204,7 @@ static void list_fields(GPtrArray *rows, const RnSceneObject *object, const char
     const RnDescriptor *owner = rn_scene_object_descriptor(object, component);
     for (const RnField *field = owner ? owner->fields : NULL; field && field->about.id; field++) {
         const RnParameter *about = &field->about;
-        if (!rn_field_is_writable(field) || (!component && field->hidden && !halves_of(about->id)))
+        if (!rn_field_is_writable(field) || field->sealed || (!component && field->hidden && !halves_of(about->id)))
             continue;
         g_autofree char *path = component ? g_strconcat(component, ".", about->id, NULL) : g_strdup(about->id);
         g_autofree char *title = about->label ? g_strdup(rn_translate(about->label)) : rn_label_from_id(about->id);

@@ -3,7 +3,9 @@
 
 #include "graph/edit/nodes.h"
 #include "graph/edit/rename.h"
+#include "graph/model/brain.h"
 #include "runtime/schema/i18n.h"
+#include "runtime/schema/json.h"
 #include "runtime/schema/literal.h"
 #include "ui/panels/declaration-kinds.h"
 #include "ui/values/choices.h"
@@ -42,7 +44,8 @@ static void set_help(RnWorkspace *workspace, RnEdit edit, const RnTarget *target
 
 static void set_option(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                        GError **error) {
-    rn_edit_set_option(edit, path_of(target), target->key, change->literal);
+    bool is_off = rn_json_is_bool(change->literal) && !json_node_get_boolean(change->literal);
+    rn_edit_set_option(edit, path_of(target), target->key, is_off ? NULL : change->literal);
 }
 
 static void set_shown(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
@@ -113,6 +116,19 @@ static void describe_option(RnSheet *sheet, RnTarget target, const RnDeclaration
                                .target = with_handler(target, set_option)});
 }
 
+/* A mark that is out of place still shows, so that it can be taken off. */
+static void describe_mark(RnSheet *sheet, RnTarget target, const RnDeclaration *declaration, RnParameter about) {
+    const RnGraph *graph = target.document->graph;
+    if ((!graph->is_local && !graph->is_library && !rn_graph_is_brain(graph)) ||
+        rn_settings_get_bool(declaration->settings, about.id, false))
+        describe_option(sheet, target, declaration, about);
+}
+
+static void describe_range(RnSheet *sheet, RnTarget target, const RnDeclaration *declaration) {
+    describe_option(sheet, target, declaration, (RnParameter){"min", N_("Minimum"), .type = &rn_type_number});
+    describe_option(sheet, target, declaration, (RnParameter){"max", N_("Maximum"), .type = &rn_type_number});
+}
+
 static bool hint_suits(RnHint hint, const RnType *type) {
     if (hint == RN_HINT_INTEGER || hint == RN_HINT_SLIDER)
         return type->kind == RN_TYPE_NUMBER;
@@ -142,6 +158,9 @@ static void describe_variable(RnSheet *sheet, RnTarget target, const RnDeclarati
     g_autoptr(JsonNode) is_shown = rn_json_new_bool(declaration->kind == RN_DECLARATION_PROPERTY);
     rn_sheet_value(
         sheet, &(RnSheetValue){{&shown}, is_shown, .has_no_default = true, .target = with_handler(target, set_shown)});
+    describe_mark(sheet, target, declaration,
+                  (RnParameter){RN_SETTING_SHARED, N_("Shared"),
+                                N_("Over a network, guests get its value from the host."), &rn_type_bool});
     if (declaration->kind != RN_DECLARATION_PROPERTY || !type)
         return;
     describe_option(sheet, target, declaration, (RnParameter){"label", N_("Label"), .type = &rn_type_text});
@@ -152,10 +171,8 @@ static void describe_variable(RnSheet *sheet, RnTarget target, const RnDeclarati
     if (type->kind == RN_TYPE_NUMBER || type->kind == RN_TYPE_VEC2)
         describe_option(sheet, target, declaration,
                         (RnParameter){"unit", N_("Unit"), .type = &rn_type_text, .choices = units + 1});
-    if (type->kind == RN_TYPE_NUMBER) {
-        describe_option(sheet, target, declaration, (RnParameter){"min", N_("Minimum"), .type = &rn_type_number});
-        describe_option(sheet, target, declaration, (RnParameter){"max", N_("Maximum"), .type = &rn_type_number});
-    }
+    if (type->kind == RN_TYPE_NUMBER)
+        describe_range(sheet, target, declaration);
 }
 
 static void describe_members(RnSheet *sheet, RnTarget target, const RnDeclaration *owner, const char *noun,
@@ -172,6 +189,8 @@ static void describe_members(RnSheet *sheet, RnTarget target, const RnDeclaratio
         rn_sheet_heading(sheet, title, NULL,
                          RN_BUTTONS({remove, "user-trash-symbolic", with_handler(target, remove_target)}));
         describe_basics(sheet, target, member, has_defaults ? N_("Default") : NULL);
+        if (rn_declaration_is_network_action(owner) && g_strcmp0(member->type, rn_type_number.name) == 0)
+            describe_range(sheet, target, member);
     }
     rn_sheet_button(sheet, &(RnSheetButton){add_label, .target = adder});
 }
@@ -188,6 +207,11 @@ void rn_describe_declaration(RnSheet *sheet, const RnSelection *selection) {
     rn_sheet_text(sheet, _(look->help), "dim-label");
     describe_basics(sheet, target, declaration, N_("Starts As"));
     rn_sheet_string(sheet, (RnSheetValue){{&help}, .target = with_handler(target, set_help)}, declaration->help);
+    if (declaration->kind == RN_DECLARATION_FUNCTION)
+        describe_mark(sheet, target, declaration,
+                      (RnParameter){RN_SETTING_NETWORK, N_("Network Action"),
+                                    N_("Lets a player’s local graph or a Network Input ask the host to run it."),
+                                    &rn_type_bool});
     if (declaration->kind == RN_DECLARATION_VARIABLE || declaration->kind == RN_DECLARATION_PROPERTY)
         describe_variable(sheet, target, declaration);
     else

@@ -19,12 +19,21 @@
 
 static void set_help(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                      GError **error) {
-    rn_edit_describe_graph(edit, rn_change_text(change), edit.document->graph->is_library);
+    RnGraphAbout about = rn_graph_about(edit.document->graph);
+    about.help = rn_change_text(change);
+    rn_edit_describe_graph(edit, about);
 }
 
 static void set_library(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                         GError **error) {
-    rn_edit_describe_graph(edit, edit.document->graph->help, change->literal && json_node_get_boolean(change->literal));
+    bool is_library = change->literal && json_node_get_boolean(change->literal);
+    rn_edit_describe_graph(edit, (RnGraphAbout){edit.document->graph->help, .is_library = is_library});
+}
+
+static void set_local(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
+                      GError **error) {
+    bool is_local = change->literal && json_node_get_boolean(change->literal);
+    rn_edit_describe_graph(edit, (RnGraphAbout){edit.document->graph->help, .is_local = is_local});
 }
 
 static void attach(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
@@ -38,15 +47,22 @@ void rn_describe_graph(RnSheet *sheet, const RnSelection *selection) {
     static const RnParameter library = {.label = N_("Function Library"),
                                         .type = &rn_type_bool,
                                         .help = N_("A library has only functions, which every graph can call.")};
+    static const RnParameter local = {
+        .label = N_("Local"),
+        .type = &rn_type_bool,
+        .help = N_("Over a network every player runs it, as a HUD or a menu needs. It cannot change what they share.")};
     const RnGraph *graph = selection->graph->graph;
     g_autoptr(JsonNode) is_library = graph->is_library ? rn_json_new_bool(true) : NULL;
+    g_autoptr(JsonNode) is_local = graph->is_local ? rn_json_new_bool(true) : NULL;
     g_autofree char *stem = rn_file_stem(graph->file);
     rn_sheet_heading(sheet, stem, rn_icon_of_graph(graph), NULL);
     rn_sheet_text(sheet, graph->file, "dim-label");
     rn_describe_problems(sheet, selection->graph, NULL);
     rn_sheet_string(sheet, (RnSheetValue){{&help}, .target = {set_help, selection->graph}}, graph->help);
-    if (!rn_graph_is_brain(graph))
+    if (!rn_graph_is_brain(graph)) {
         rn_sheet_value(sheet, &(RnSheetValue){{&library}, is_library, .target = {set_library, selection->graph}});
+        rn_sheet_value(sheet, &(RnSheetValue){{&local}, is_local, .target = {set_local, selection->graph}});
+    }
 
     const RnSceneObject *object = rn_workspace_selected_object(rn_sheet_workspace(sheet));
     if (object && rn_can_attach_graph(rn_workspace_scope(rn_sheet_workspace(sheet)), object, graph)) {

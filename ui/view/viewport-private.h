@@ -25,6 +25,9 @@ struct _RnViewport {
     unsigned tick_callback;
     bool paused;
     RnVec2 natural_size;
+    RnNetwork *network;
+    RnNetworkOptions network_options;
+    unsigned network_timeout;
 
     GtkIMContext *input_method; /* NULL until it is needed. The key controller owns it. */
     bool is_typing;

@@ -11,7 +11,9 @@
 
 /* Once a frame's ticks have taken this many microseconds, the rest are dropped so that the window stays alive. */
 enum {
-    FRAME_ALLOWANCE = 50000
+    FRAME_ALLOWANCE = 50000,
+    /* How often a game in a room is looked after if no frames come. */
+    NETWORK_INTERVAL_MS = 40,
 };
 
 struct RnGame {
@@ -63,11 +65,21 @@ static bool step_world(void *world) {
     return true;
 }
 
+static gboolean on_network_timeout(void *viewport);
+
+static void serve_network(RnViewport *self) {
+    rn_network_serve(self->network);
+    if (!self->network_timeout && rn_network_state(self->network).is_open)
+        self->network_timeout = g_timeout_add(NETWORK_INTERVAL_MS, on_network_timeout, self);
+}
+
 static void run_ticks(RnViewport *self, unsigned count) {
     gint64 deadline = g_get_monotonic_time() + FRAME_ALLOWANCE;
-    for (unsigned i = 0; i < count && (i == 0 || g_get_monotonic_time() < deadline); i++)
-        if (!self->step(self->step_context))
-            break;
+    bool goes_on = true;
+    for (unsigned i = 0; goes_on && i < count && (i == 0 || g_get_monotonic_time() < deadline); i++) {
+        goes_on = self->step(self->step_context);
+        serve_network(self);
+    }
     gtk_widget_queue_draw(GTK_WIDGET(self));
     rn_viewport_serve_gamepads(self);
     for (const char *image; (image = rn_world_take_preloaded_image(self->world));)
@@ -91,6 +103,17 @@ static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, void *unused) 
     bool is_first = self->pacer.last_time == 0;
     run_ticks(self, rn_pacer_advance(&self->pacer, gdk_frame_clock_get_frame_time(clock), self->speed) + is_first);
     return G_SOURCE_CONTINUE;
+}
+
+/* A window that is hidden gets no frames, but the other players go on. A paused game only keeps its connections. */
+static gboolean on_network_timeout(void *viewport) {
+    RnViewport *self = viewport;
+    gint64 now = g_get_monotonic_time();
+    self->network_timeout = 0;
+    serve_network(self);
+    if (!self->paused && now - self->pacer.last_time > NETWORK_INTERVAL_MS * G_TIME_SPAN_MILLISECOND)
+        run_ticks(self, rn_pacer_advance(&self->pacer, now, self->speed));
+    return G_SOURCE_REMOVE;
 }
 
 void rn_viewport_set_paused(RnViewport *self, bool paused) {
@@ -117,6 +140,8 @@ void rn_viewport_step(RnViewport *self) {
 
 static void take_world(RnViewport *self, RnWorld *world) {
     self->world = world;
+    g_clear_pointer(&self->network, rn_network_free);
+    self->network = rn_network_new(world, &self->network_options);
     rn_world_set_audio(world, self->audio);
     if (size_of(self).x > 0)
         feed(self, (RnInputEvent){RN_INPUT_WINDOW, .point = size_of(self)});
@@ -151,6 +176,8 @@ bool rn_viewport_start(RnViewport *self, RnPackage *package, JsonObject *saves, 
 
 void rn_viewport_stop(RnViewport *self) {
     self->world = NULL;
+    g_clear_handle_id(&self->network_timeout, g_source_remove);
+    g_clear_pointer(&self->network, rn_network_free);
     g_clear_pointer(&self->game, rn_game_free);
     g_clear_pointer(&self->audio, rn_audio_free);
     g_clear_pointer(&self->renderer, rn_renderer_free);
@@ -163,6 +190,14 @@ void rn_viewport_stop(RnViewport *self) {
 
 RnWorld *rn_viewport_get_world(RnViewport *self) {
     return self->world;
+}
+
+void rn_viewport_set_network_options(RnViewport *self, RnNetworkOptions options) {
+    self->network_options = options;
+}
+
+RnNetwork *rn_viewport_get_network(RnViewport *self) {
+    return self->network;
 }
 
 void rn_viewport_set_natural_size(RnViewport *self, RnVec2 size) {

@@ -9,6 +9,7 @@
  *   advanced (), after each frame's ticks      picked (const RnHandle *), for a click that is not the game's */
 #pragma once
 
+#include "runtime/net/network.h"
 #include "runtime/render/display-list.h"
 
 #include <gtk/gtk.h>
@@ -32,6 +33,11 @@ RnWorld *rn_viewport_get_world(RnViewport *self);
 void rn_viewport_set_natural_size(RnViewport *self, RnVec2 size);
 /* Anything but Auto wins over the game's own setting. */
 void rn_viewport_set_quality(RnViewport *self, RnQuality quality);
+
+/* For the games that it plays from now on. */
+void rn_viewport_set_network_options(RnViewport *self, RnNetworkOptions options);
+/* Each world gets its own. NULL while stopped. */
+RnNetwork *rn_viewport_get_network(RnViewport *self);
 
 void rn_viewport_set_paused(RnViewport *self, bool paused);
 bool rn_viewport_get_paused(RnViewport *self);

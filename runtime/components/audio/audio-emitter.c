@@ -244,6 +244,7 @@ const RnDescriptor rn_audio_emitter_component = {
     .help = N_("Plays one sound, which pauses and ends with its object."),
     .category = N_("Audio"),
     .icon = "audio-volume-high-symbolic",
+    .reach = RN_REACH_ALL,
     .several = true,
     .fields = fields,
     .members = members,

@@ -53,6 +53,7 @@ const RnDescriptor rn_soundtrack_component = {
     .help = N_("Crossfades to its music when it starts. Scenes that have the same loop play it without a break."),
     .category = N_("Audio"),
     .icon = "emblem-music-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members =
         (const RnMember[]){

@@ -1,6 +1,7 @@
 /* Which cameras show, and the view that they make together. */
 #include "runtime/components/camera/camera.h"
 #include "runtime/components/camera/guides.h"
+#include "runtime/components/network/network-owner.h"
 #include "runtime/input/devices.h"
 #include "runtime/world/state.h"
 
@@ -107,7 +108,8 @@ void rn_cameras_direct(RnWorld *world) {
     Stack stack = {.count = 0};
     for (unsigned i = 0; all && i < all->len; i++) {
         RnCamera *camera = all->pdata[i];
-        if (!camera->base.active || !camera->base.started || !rn_object_exists(camera->base.object))
+        if (!camera->base.active || !camera->base.started || !rn_object_exists(camera->base.object) ||
+            rn_object_is_anothers(camera->base.object))
             continue;
         if (camera->output_mode == RN_OUTPUT_PRIMARY) {
             primary = outranks(camera, primary) ? camera : primary;

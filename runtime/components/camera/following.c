@@ -1,5 +1,6 @@
 /* How a camera keeps up with its targets. */
 #include "runtime/components/camera/camera.h"
+#include "runtime/components/network/network-owner.h"
 #include "runtime/world/state.h"
 
 /* How quickly the lead follows the targets' velocity, per second. It keeps a turn from whipping the view round. */
@@ -46,6 +47,7 @@ static void join(Party *party, const RnCamera *camera, const RnObject *object) {
     party->sum = rn_vec2_add(party->sum, rn_vec2_scale(position, given ? given->weight : 1));
 }
 
+/* Over a network, each player's camera leaves out those that belong to the others. */
 static void join_group(Party *party, const RnCamera *camera) {
     const RnFollowing *following = &camera->following;
     GHashTable *groups = camera->base.object->world->objects.groups;
@@ -53,7 +55,8 @@ static void join_group(Party *party, const RnCamera *camera) {
     unsigned place = 0;
     for (unsigned i = 0; group && i < group->members->len && place < RN_MAX_CAMERA_TARGETS; i++) {
         const RnObject *member = group->members->pdata[i];
-        if (rn_object_is_searchable(member) && (++place == following->group_member || following->group_member == 0))
+        if (rn_object_is_searchable(member) && !rn_object_is_anothers(member) &&
+            (++place == following->group_member || following->group_member == 0))
             join(party, camera, member);
     }
 }

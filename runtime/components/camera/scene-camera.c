@@ -241,6 +241,7 @@ const RnDescriptor rn_scene_camera_component = {
         "Shows the world around its object, and can follow others. Its children stay fixed on the screen, as a HUD."),
     .category = N_("Scene"),
     .icon = "camera-video-symbolic",
+    .reach = RN_REACH_LOCAL,
     .fields = fields,
     .members = rn_camera_members,
     .events = rn_camera_events,

@@ -1,5 +1,6 @@
 #include "runtime/components/control/controller.h"
 
+#include "runtime/components/network/network-owner.h"
 #include "runtime/components/rendering/sprite-renderer.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/world/state.h"
@@ -37,17 +38,21 @@ void rn_controller_steer(RnController *controller, RnWish wish) {
 
 /* Wishing */
 
+static bool is_played(const RnController *self) {
+    return self->driver == RN_DRIVER_PLAYER ||
+           (self->driver == RN_DRIVER_NETWORK && rn_object_owner(self->base.object));
+}
+
 RnButton rn_controller_read(const RnController *controller, const RnText *binding) {
-    return controller->driver == RN_DRIVER_PLAYER
-               ? rn_seat_read(&controller->base, &controller->seat, binding, RN_KEY_NONE)
-               : (RnButton){0};
+    return is_played(controller) ? rn_seat_read(&controller->base, &controller->seat, binding, RN_KEY_NONE)
+                                 : (RnButton){0};
 }
 
 /* Each axis is from −1 to 1. A stick that is pushed part of the way asks for part of the speed. */
 static RnVec2 read_keys(const RnController *self) {
     static const RnKey letters[] = {KEY_A, KEY_D, KEY_W, KEY_S};
     double pushed[G_N_ELEMENTS(letters)] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(letters) && self->driver == RN_DRIVER_PLAYER; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(letters) && is_played(self); i++)
         pushed[i] = self->wasd && rn_seat_read_key(&self->base, &self->seat, letters[i]).down
                         ? 1
                         : rn_seat_read(&self->base, &self->seat, self->bindings[i], letters[i]).amount;

@@ -9,6 +9,7 @@ typedef enum {
     RN_DRIVER_PLAYER,
     RN_DRIVER_FLOW,
     RN_DRIVER_AI,
+    RN_DRIVER_NETWORK,
 } RnDriver;
 
 /* The events of every controller, in order. A kind's own follow. */
@@ -103,8 +104,8 @@ RnValue rn_controller_get_speed(void *controller);
 
 #define RN_CONTROLLER_FIELDS \
     RN_FIELD_ENABLED, \
-    {{"controlledBy", N_("Controlled By"), N_("Who drives it: the keys, graphs, or an AI Mover."), &rn_type_text, \
-      .choices = RN_CHOICES("player", "flow", "ai")}, .offset = offsetof(RnController, driver)}, \
+    {{"controlledBy", N_("Controlled By"), N_("Who drives it: the keys, graphs, an AI Mover, or its owner on a network."), &rn_type_text, \
+      .choices = RN_CHOICES("player", "flow", "ai", "network")}, .offset = offsetof(RnController, driver)}, \
     {{"maxSpeed", N_("Top Speed"), N_("How fast it can go."), &rn_type_number, RN_UNIT_PIXELS_PER_SECOND, \
       .maximum = 1e6, .default_number = 220}, .offset = offsetof(RnController, max_speed)}, \
     {{"acceleration", N_("Acceleration"), N_("How quickly it speeds up and turns."), &rn_type_number, \

@@ -1,5 +1,7 @@
 #include "runtime/components/control/player.h"
 
+#include "runtime/components/network/network-owner.h"
+#include "runtime/net/room.h"
 #include "runtime/world/fields.h"
 #include "runtime/world/state.h"
 
@@ -11,14 +13,26 @@ void rn_seat_take(const RnComponent *component, const RnSeat *seat) {
     rn_players_admit(component->object->world, player_of(seat->played_by));
 }
 
+/* NULL unless a player at another machine owns the component's object. */
+static const RnControls *find_remote(const RnComponent *component) {
+    const RnObject *object = component->object;
+    return rn_object_is_anothers(object) ? &object->world->room->memberships[rn_object_owner(object)].controls : NULL;
+}
+
 RnButton rn_seat_read(const RnComponent *component, const RnSeat *seat, const RnText *binding, RnKey except) {
     rn_seat_take(component, seat);
     const RnInput *input = component->object->world->input;
+    const RnControls *remote = find_remote(component);
+    if (remote && seat->controllable)
+        return rn_controls_binding(remote, input, binding);
     return seat->controllable ? rn_player_binding(input, player_of(seat->played_by), binding, except) : (RnButton){0};
 }
 
 RnButton rn_seat_read_key(const RnComponent *component, const RnSeat *seat, RnKey key) {
     const RnInput *input = component->object->world->input;
+    const RnControls *remote = find_remote(component);
+    if (remote && seat->controllable)
+        return rn_controls_key(remote, key);
     return seat->controllable ? rn_player_key(input, player_of(seat->played_by), key) : (RnButton){0};
 }
 

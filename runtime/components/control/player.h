@@ -11,8 +11,8 @@ typedef struct {
 
 /* Counts its player among the scene's. The `attach` hook calls this, and reading does too. */
 void rn_seat_take(const RnComponent *component, const RnSeat *seat);
-/* An action or a key as its player has it; nothing while it is not controllable. An action's amount does not count the
- * key `except`. rn_edge_is_news() says whether it has just been pressed. */
+/* An action or a key as its player has it, or its owner on a network; nothing while it is not controllable. An action's
+ * amount does not count the key `except`. rn_edge_is_news() says whether it has just been pressed. */
 RnButton rn_seat_read(const RnComponent *component, const RnSeat *seat, const RnText *binding, RnKey except);
 RnButton rn_seat_read_key(const RnComponent *component, const RnSeat *seat, RnKey key);
 

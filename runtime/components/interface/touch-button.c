@@ -47,6 +47,7 @@ const RnDescriptor rn_touch_button_component = {
     .help = N_("An on-screen button that holds an input action down while a finger is on it."),
     .category = N_("Interface"),
     .icon = "input-touchpad-symbolic",
+    .reach = RN_REACH_LOCAL,
     .fields = fields,
     .requirements = rn_requires_touchable,
     .size = sizeof(TouchButton),

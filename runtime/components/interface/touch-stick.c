@@ -85,6 +85,7 @@ const RnDescriptor rn_touch_stick_component = {
     .help = N_("An on-screen stick that pushes four input actions, as a gamepad’s does."),
     .category = N_("Interface"),
     .icon = "input-gaming-symbolic",
+    .reach = RN_REACH_LOCAL,
     .fields = fields,
     .requirements = rn_requires_touchable,
     .size = sizeof(TouchStick),

@@ -204,6 +204,7 @@ const RnDescriptor rn_health_bar_component = {
     .help = N_("Shows its object’s hit points above it. For a bar elsewhere, use a Value Bar."),
     .category = N_("Combat"),
     .icon = "battery-good-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .events = (const RnEvent[]){[SHOWN] = {"barShown", N_("Bar Shown"), N_("The bar has appeared.")},

@@ -281,6 +281,7 @@ const RnDescriptor rn_particle_emitter_component = {
     .help = N_("Plays a particle effect, such as fire, smoke or rain, at its object."),
     .category = N_("Rendering"),
     .icon = "starred-symbolic",
+    .reach = RN_REACH_ALL,
     .several = true,
     .fields = fields,
     .members = members,

@@ -220,6 +220,7 @@ const RnDescriptor rn_text_component = {
     .help = N_("Shows words, such as a score or a sign."),
     .category = N_("Rendering"),
     .icon = "font-x-generic-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .events =

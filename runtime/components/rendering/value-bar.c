@@ -196,6 +196,7 @@ const RnDescriptor rn_value_bar_component = {
     .help = N_("Shows any number as a bar: mana, fuel, progress or a boss’s hit points."),
     .category = N_("Rendering"),
     .icon = "battery-good-symbolic",
+    .reach = RN_REACH_ALL,
     .several = true,
     .fields = fields,
     .members = members,

@@ -113,6 +113,7 @@ const RnDescriptor rn_parallax_component = {
     .help = N_("Makes the object’s sprite a backdrop that repeats, and passes more slowly than the world."),
     .category = N_("Rendering"),
     .icon = "preferences-desktop-wallpaper-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .requirements = (const RnRequirement[]){{"spriteRenderer"}, {0}},
     .size = sizeof(Parallax),

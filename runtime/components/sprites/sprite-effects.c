@@ -99,6 +99,7 @@ const RnDescriptor rn_sprite_effects_component = {
     .help = N_("Outlines, flashes, dissolves, greys or ripples the object’s image."),
     .category = N_("Rendering"),
     .icon = "applications-graphics-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .cautions = RN_CAUTIONS({N_("It works on images. Add a Sprite Renderer or a Nine-Slice."), "{}",

@@ -114,6 +114,7 @@ const RnDescriptor rn_trail_component = {
     .help = N_("Leaves a ribbon behind the object as it moves, which tapers and fades."),
     .category = N_("Rendering"),
     .icon = "rn-path-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members =
         (const RnMember[]){{"clear", N_("Clear"), N_("Erases it, as after a teleport."), "reset", .act = clear}, {0}},

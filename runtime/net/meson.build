@@ -1,0 +1,17 @@
+runtime_sources += files(
+  'arguments.c',
+  'controls.c',
+  'mirror.c',
+  'motion.c',
+  'network.c',
+  'plans.c',
+  'publisher.c',
+  'relay.c',
+  'replica.c',
+  'replica-objects.c',
+  'requests.c',
+  'room.c',
+  'shadows.c',
+  'triggers.c',
+  'wire.c',
+)
