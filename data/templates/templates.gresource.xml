@@ -209,6 +209,32 @@
     <file>platformer/tests/stomp.flow.json</file>
     <file>platformer/tests/win.flow.json</file>
     <file>platformer/title.scene.json</file>
+    <file>playground/art/blob.svg</file>
+    <file>playground/art/crate.svg</file>
+    <file>playground/art/cushion.svg</file>
+    <file>playground/art/duck.svg</file>
+    <file>playground/art/flag.svg</file>
+    <file>playground/art/iron.svg</file>
+    <file>playground/art/jelly.svg</file>
+    <file>playground/art/park.svg</file>
+    <file>playground/art/star.svg</file>
+    <file>playground/art/tap.svg</file>
+    <file>playground/main.scene.json</file>
+    <file>playground/project.json</file>
+    <file>playground/rules/banner.flow.json</file>
+    <file>playground/rules/game.flow.json</file>
+    <file>playground/rules/lawn.flow.json</file>
+    <file>playground/rules/poke.flow.json</file>
+    <file>playground/rules/star.flow.json</file>
+    <file>playground/rules/tap.flow.json</file>
+    <file>playground/rules/wind.flow.json</file>
+    <file>playground/sounds/lose.wav</file>
+    <file>playground/sounds/poke.wav</file>
+    <file>playground/sounds/star.wav</file>
+    <file>playground/sounds/win.wav</file>
+    <file>playground/tests/lose.flow.json</file>
+    <file>playground/tests/steps.flow.json</file>
+    <file>playground/tests/win.flow.json</file>
     <file>shooter/art/bolt.svg</file>
     <file>shooter/art/bomb.svg</file>
     <file>shooter/art/boss.svg</file>

@@ -21,6 +21,7 @@ static const RnTemplate templates[] = {
     {"match", N_("Match"), N_("Drag gems into lines of three, and reach the score before the moves run out.")},
     {"battle", N_("Battle"), N_("Take turns against three waves, with fighters, moves and two languages in tables.")},
     {"contraption", N_("Contraption"), N_("Cart a load of balls over a rope bridge and a seesaw without spilling it.")},
+    {"playground", N_("Playground"), N_("Pour water, float crates, poke jelly and wave a flag, to reach three stars.")},
     {0},
 };
 

@@ -262,7 +262,8 @@ def test_physics():
              '<path d="M0 0V64H64z" fill="white"/></svg>')
     ramp = box("ramp", 200, 200, components={"collider2d": {}, "spriteRenderer": {"assetLibraryId": "wedge.svg"}})
     eye = {"id": "eye", "x": 500, "y": 200, "components": {"raycast": {"length": 200}}}
-    with Designer([ramp, eye], {"wedge.svg": wedge}) as editor:
+    cloth = box("cloth", 800, 200, components={"softBody2d": {}})
+    with Designer([ramp, eye, cloth], {"wedge.svg": wedge}) as editor:
         editor.enlarge()
         editor.click(editor.row("eye"))
         editor.shows("Raycast")
@@ -277,6 +278,12 @@ def test_physics():
         editor.click(editor.row("ramp"))
         editor.press("Fit Polygon to Sprite")
         editor.has(lambda objects: objects["ramp"]["components"]["collider2d"] and is_fitted(objects))
+
+        editor.click(editor.row("cloth"))
+        editor.press("Flag")
+        editor.has(lambda objects: objects["cloth"]["components"]["softBody2d"].get("pinning") == "leftEdge")
+        editor.keys("ctrl+z")
+        editor.has(lambda objects: objects["cloth"]["components"]["softBody2d"] == {})
 
         def shows_fixed_body():
             left, top = editor.point(editor.find("Game"), 0, 0)

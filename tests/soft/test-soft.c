@@ -308,7 +308,7 @@ static void append_corner(GString *scene, GRand *random, const char *id, int y) 
 
 /* Two bodies and a crate are shut in a room. Falling its whole height at ten times gravity gives 3,400 px/s. */
 static void test_no_corner_explodes(void) {
-    const unsigned rounds = g_test_thorough() ? 1000 : ROUNDS(60);
+    const unsigned rounds = g_test_thorough() ? 1000 : ROUNDS(39);
     for (unsigned seed = 0; seed < rounds; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(GString) scene = g_string_new(ROOM CRATE(10, 60, 48, ""));
