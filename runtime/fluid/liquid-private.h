@@ -34,6 +34,8 @@ struct RnLiquid {
     double spacing;
     unsigned count, capacity;
     guint32 births;
+    int microsteps; /* In the latest step. */
+    int lull;       /* Ticks for which fewer would have done. */
     RnDropArrays arrays;
     RnDrop *spare;
     RnDropGrid grid;

@@ -72,7 +72,7 @@ RnDropView rn_liquid_drop(const RnLiquid *liquid, unsigned index, double blend) 
         rn_vec2_mix(rn_liquid_to_world(liquid, drop->at), rn_liquid_to_world(liquid, drop->before), 1 - blend),
         {drop->velocity.x * liquid->spacing, drop->velocity.y * liquid->spacing},
         drop->foam,
-        drop->crowding};
+        drop->crowding, drop->exposure};
 }
 
 guint64 rn_liquid_hash(const RnLiquid *liquid, guint64 hash) {
@@ -81,7 +81,7 @@ guint64 rn_liquid_hash(const RnLiquid *liquid, guint64 hash) {
         memcpy(words, &liquid->arrays.drops[i], sizeof words);
         hash = rn_hash_mix(rn_hash_mix(hash, words[0]), words[1]);
     }
-    return rn_hash_mix(hash, liquid->births);
+    return rn_hash_mix(rn_hash_mix(hash, liquid->births), liquid->microsteps);
 }
 
 typedef struct {
@@ -137,7 +137,7 @@ void rn_liquid_add(RnLiquid *liquid, RnVec2 point, RnVec2 velocity) {
     at.x += BIRTH_SCATTER * ((float)(noise >> 56) / 127.5f - 1);
     at.y += BIRTH_SCATTER * ((float)(noise >> 48 & 255) / 127.5f - 1);
     liquid->arrays.drops[liquid->count++] =
-        (RnDrop){at, {(float)(velocity.x / liquid->spacing), (float)(velocity.y / liquid->spacing)}, at, .crowding = 1};
+        (RnDrop){at, {(float)(velocity.x / liquid->spacing), (float)(velocity.y / liquid->spacing)}, at, .crowding = 1, .exposure = 1};
 }
 
 unsigned rn_liquid_drain(RnLiquid *liquid, const cairo_matrix_t *inwards) {

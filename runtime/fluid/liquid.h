@@ -34,6 +34,7 @@ typedef struct {
     RnVec2 position, velocity;
     double foam;
     double crowding; /* The share of the density at rest that liquid alone makes up there. */
+    double exposure; /* How open it is to the air, from 0 to 1. */
 } RnDropView;
 
 /* Drops are kept in floats, from `origin`. One that gets RN_LIQUID_REACH spacings from that is lost. */

@@ -4,7 +4,7 @@
 #include "runtime/fluid/liquid-private.h"
 
 /* In spacings: how far a solid is felt, and the nearest that a drop's centre comes to one. At rest it keeps 0.5. */
-#define RN_SHORE_RANGE 1.2f
+#define RN_SHORE_RANGE 1.1f
 #define RN_SHORE_CLEARANCE 0.3f
 
 enum {

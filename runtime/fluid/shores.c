@@ -1,9 +1,11 @@
-/* How drops and solids press on each other. A solid adds to the density of a drop beside it what that drop's own row
- * would add in a mirror, so that pressure holds the liquid off it and, by the same token, holds a body up. */
+/* How drops and solids press on each other. A solid adds to the density of a drop beside it what the liquid that it
+ * displaces would, so that pressure holds the liquid off it and, by the same token, holds a body up. */
 #include "runtime/fluid/shores-private.h"
 
-/* What a solid would add at no distance. */
-#define MIRRORED 0.94f
+/* What a solid adds falls evenly as far as the knee, and then tails off. The slope is the weight of a drop's own row,
+ * which makes a film hold as much as its thickness says. With any other, a body sticks at whole rows from a wall. */
+#define KNEE 0.5f
+#define SLOPE 0.63f
 /* A body moves as if it were at least this share of the liquid that it could displace, though it weighs no more. A
  * lighter one would be thrown about by single drops. */
 #define LEAST_INERTIA 0.15
@@ -146,11 +148,11 @@ void rn_shores_weigh(RnLiquid *liquid) {
         RnDropBlock *block = &blocks[touch->drop / RN_BLOCK];
         const unsigned lane = touch->drop % RN_BLOCK;
         const float gap = gap_of(liquid, touch);
-        const float rest = 1 - CLAMP(gap, RN_SHORE_CLEARANCE, RN_SHORE_RANGE) / RN_SHORE_RANGE;
-        touch->slope = 3 * MIRRORED / RN_SHORE_RANGE * rest * rest;
+        const float tail = RN_SHORE_RANGE - CLAMP(gap, KNEE, RN_SHORE_RANGE);
+        touch->slope = SLOPE * tail / (RN_SHORE_RANGE - KNEE);
         touch->advance = advance_of(liquid, touch);
         touch->floater->looseness += touch->slope * sqrtf(touch->yield);
-        block->solids.density[lane] += MIRRORED * rest * rest * rest;
+        block->solids.density[lane] += touch->slope * tail / 2 + SLOPE * (KNEE - CLAMP(gap, RN_SHORE_CLEARANCE, KNEE));
         block->solids.x[lane] -= touch->slope * touch->normal.x;
         block->solids.y[lane] -= touch->slope * touch->normal.y;
     }

@@ -3,13 +3,24 @@
  * pressure as far as about n² plain ones. */
 #include "runtime/fluid/liquid-private.h"
 
+
 /* In px/s². More would only crush it. */
 #define MOST_GRAVITY 20000.0
 /* In spacings. It is less than the range of a solid, so no shift takes a drop through one that it has not met. */
 #define LONGEST_SHIFT 0.8f
 #define PARTING 0.05f
+/* Deep liquid boils if gradients are taken where drops have coasted to, and so they are taken this share of a microstep
+ * back. The rest of the way damps its trembling, as does holding back some of the iteration's momentum. */
+#define LAG 0.8f
+#define MOMENTUM 0.8f
+/* The mean pressures between which the number of microsteps is left alone. Far above them, liquid trembles. */
+#define LOW_PRESSURE 0.07
+#define HIGH_PRESSURE 0.16
 
 enum {
+    FEWEST_MICROSTEPS = 3,
+    MOST_MICROSTEPS = 8,
+    LULL_TICKS = 120,
     BLOCKS_A_JOB = 32,
     /* Fewer drops than this are done before another thread has woken. */
     FEW_DROPS = 1500,
@@ -23,11 +34,23 @@ typedef struct {
     float smoothing;
 } Step;
 
-/* Drops jostle unless they fall a small share of their spacing in a microstep. The number depends on nothing that
- * changes from tick to tick, because the liquid's stiffness goes with it. */
-static int count_microsteps(const RnLiquid *liquid, double gravity) {
-    const double usual = 3, usual_fall = 980.0 / 8;
-    return (int)CLAMP(ceil(usual * pow(gravity / liquid->spacing / usual_fall, 0.75) - 0.1), usual, 8);
+/* The liquid's stiffness goes with the square of their number, so a change makes it bounce. It comes down only after a
+ * lull, or changes would keep time with the bouncing and feed it. */
+static int choose_microsteps(RnLiquid *liquid, double gravity) {
+    const double usual_fall = 980.0 / 8;
+    const double wanted = round(FEWEST_MICROSTEPS * sqrt(gravity / liquid->spacing / usual_fall));
+    const int before = MAX(liquid->microsteps, 1);
+    double pressure = 0;
+    for (unsigned i = 0; i < liquid->count; i++)
+        pressure += liquid->arrays.drops[i].pressure;
+    pressure /= liquid->count;
+    liquid->lull = pressure < LOW_PRESSURE ? liquid->lull % LULL_TICKS + 1 : 0;
+    const int count = before + (pressure > HIGH_PRESSURE) - (liquid->lull == LULL_TICKS);
+    liquid->microsteps = (int)fmin(fmax(count, fmax(wanted, FEWEST_MICROSTEPS)), MOST_MICROSTEPS);
+    const float share = (float)(before * before) / (float)(liquid->microsteps * liquid->microsteps);
+    for (unsigned i = 0; share != 1 && i < liquid->count; i++)
+        liquid->arrays.drops[i].pressure *= share;
+    return liquid->microsteps;
 }
 
 /* Returns the longest way that any went. */
@@ -48,7 +71,7 @@ static void meet_neighbours(void *context, int job, int worker) {
     const Step *step = context;
     const unsigned first = job * BLOCKS_A_JOB, end = MIN(first + BLOCKS_A_JOB, step->block_count);
     rn_drops_find_neighbours(step->liquid, first, end);
-    step->liquid->sweeps.weigh_drops(&step->liquid->arrays, first, end);
+    step->liquid->sweeps.weigh_drops(&step->liquid->arrays, first, end, LAG * step->seconds);
 }
 
 static bool is_within_tolerance(const Step *step) {
@@ -66,7 +89,7 @@ static int find_shifts(const Step *step) {
     int done = 0;
     for (; done < step->settings->passes; done++) {
         const float n = (float)done;
-        const RnPass pass = {(2 * n - 1) / (2 * n + 3), (8 * n + 4) / (2 * n + 3), done == 0};
+        const RnPass pass = {MOMENTUM * (2 * n - 1) / (2 * n + 3), (8 * n + 4) / (2 * n + 3), done == 0};
         liquid->sweeps.press_drops(&liquid->arrays, 0, step->block_count, pass);
         if (is_within_tolerance(step))
             break;
@@ -81,14 +104,14 @@ static int find_shifts(const Step *step) {
 /* Returns the energy that smoothing took. */
 static double apply_shifts(const Step *step) {
     const RnDropArrays *arrays = &step->liquid->arrays;
-    const float rate = 1 / step->seconds, memory = 0.1f, parting = PARTING;
+    const float rate = 1 / step->seconds, memory = 0.1f;
     double lost = 0;
     for (unsigned i = 0; i < step->liquid->count; i++) {
         const RnDropBlock *block = &arrays->blocks[i / RN_BLOCK];
         const unsigned lane = i % RN_BLOCK;
         RnDrop *drop = &arrays->drops[i];
-        const RnPair shift = rn_pair_limit((RnPair){arrays->shifts[i].x + parting * block->part_x[lane],
-                                                    arrays->shifts[i].y + parting * block->part_y[lane]},
+        const RnPair shift = rn_pair_limit((RnPair){arrays->shifts[i].x + PARTING * block->part_x[lane],
+                                                    arrays->shifts[i].y + PARTING * block->part_y[lane]},
                                            LONGEST_SHIFT);
         const RnPair ease = {step->smoothing * block->drift_x[lane], step->smoothing * block->drift_y[lane]};
         lost -= ease.x * (drop->velocity.x + ease.x / 2) + ease.y * (drop->velocity.y + ease.y / 2);
@@ -148,10 +171,10 @@ static int microstep(Step *step, RnPair gravity) {
 }
 
 /* Foam comes where liquid is both stirred and open to the air. */
-static float foam_of(const RnLiquid *liquid, const RnDrop *drop, float density, float stir) {
+static float foam_of(const RnLiquid *liquid, const RnDrop *drop, float stir) {
     const float calm = 25, rough = 110, fading = 0.012f;
     const float speed = sqrtf(stir / MAX(drop->crowding - RN_DROP_PEAK, 0.1f)) * (float)liquid->spacing;
-    const float made = CLAMP((speed - calm) / (rough - calm), 0, 1) * CLAMP((0.97f - density) * 8, 0, 1);
+    const float made = CLAMP((speed - calm) / (rough - calm), 0, 1) * drop->exposure;
     return MAX(made, drop->foam - fading - 2 * fading * drop->foam);
 }
 
@@ -160,7 +183,7 @@ static void take_stock(const Step *step, RnLiquidReport *report) {
     RnLiquid *liquid = step->liquid;
     const unsigned count = liquid->count;
     rn_shores_weigh(liquid);
-    liquid->sweeps.weigh_drops(&liquid->arrays, 0, step->block_count);
+    liquid->sweeps.weigh_drops(&liquid->arrays, 0, step->block_count, 0);
     liquid->count = 0;
     for (unsigned i = 0; i < count; i++) {
         const RnDropBlock *block = &liquid->arrays.blocks[i / RN_BLOCK];
@@ -169,7 +192,8 @@ static void take_stock(const Step *step, RnLiquidReport *report) {
         report->mean_compression += (double)compression / count;
         report->most_compression = MAX(report->most_compression, compression);
         drop.crowding = density - block->solids.density[i % RN_BLOCK];
-        drop.foam = foam_of(liquid, &drop, density, block->stir[i % RN_BLOCK]);
+        drop.exposure = CLAMP((0.97f - density) * 8, 0, 1);
+        drop.foam = foam_of(liquid, &drop, block->stir[i % RN_BLOCK]);
         if (fabsf(drop.at.x) < RN_LIQUID_REACH && fabsf(drop.at.y) < RN_LIQUID_REACH)
             liquid->arrays.drops[liquid->count++] = drop;
     }
@@ -183,7 +207,7 @@ RnLiquidReport rn_liquid_step(RnLiquid *liquid, const RnLiquidSettings *settings
     const RnPair gravity = rn_pair_limit(
         (RnPair){(float)(settings->gravity.x / liquid->spacing), (float)(settings->gravity.y / liquid->spacing)},
         (float)(MOST_GRAVITY / liquid->spacing));
-    const int microsteps = count_microsteps(liquid, rn_vec2_length(settings->gravity));
+    const int microsteps = choose_microsteps(liquid, rn_vec2_length(settings->gravity));
     /* The setting is a share for each 1/720 s. */
     Step step = {liquid, settings, (liquid->count + RN_BLOCK - 1) / RN_BLOCK,
                  1.0f / (float)(RN_TICKS_PER_SECOND * microsteps),

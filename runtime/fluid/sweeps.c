@@ -8,6 +8,7 @@
 #define MOST_EXCESS 0.25f
 /* The stiffest mode of a lattice is about this many times its diagonal, and Chebyshev's iteration must not pass it. */
 #define STIFFEST 3.0f
+#define STEEPNESS (20 * RN_DROP_PEAK / (RN_DROP_RANGE * RN_DROP_RANGE))
 
 typedef struct {
     Floats x, y;
@@ -35,7 +36,7 @@ INLINE Floats gather_floats(const float *floats, const guint16 *at) {
 
 static const guint16 in_order[RN_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
 
-void RN_KERNEL(weigh_drops)(const RnDropArrays *arrays, unsigned first, unsigned end) {
+void RN_KERNEL(weigh_drops)(const RnDropArrays *arrays, unsigned first, unsigned end, float lag) {
     const RnDrop *drops = arrays->drops;
     for (unsigned i = first * RN_BLOCK; i < end * RN_BLOCK; i += RN_LANES) {
         RnDropBlock *block = &arrays->blocks[i / RN_BLOCK];
@@ -50,8 +51,11 @@ void RN_KERNEL(weigh_drops)(const RnDropArrays *arrays, unsigned first, unsigned
             const Floats x = there.x - at.x, y = there.y - at.y, distance = root(x * x + y * y);
             const Floats q = least(distance * (1 / RN_DROP_RANGE), splat(1)), rest = 1 - q;
             const Floats weight = RN_DROP_WEIGHT(q, rest);
-            const Floats steepness = 20 * RN_DROP_PEAK / (RN_DROP_RANGE * RN_DROP_RANGE) * rest * rest * rest;
-            const Floats gx = steepness * x, gy = steepness * y, vx = flow.x - velocity.x, vy = flow.y - velocity.y;
+            const Floats vx = flow.x - velocity.x, vy = flow.y - velocity.y;
+            const Floats old_x = x - lag * vx, old_y = y - lag * vy;
+            const Floats old_rest = most(1 - root(old_x * old_x + old_y * old_y) * (1 / RN_DROP_RANGE), splat(0));
+            const Floats steepness = STEEPNESS * old_rest * old_rest * old_rest;
+            const Floats gx = steepness * old_x, gy = steepness * old_y;
             const Floats overlap = most(PERSONAL_SPACE - distance, splat(0));
             store(each->x + lane, gx);
             store(each->y + lane, gy);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     RnPair at, velocity;
     RnPair before; /* Where it was a tick ago. */
-    float foam, crowding;
+    float foam, crowding, exposure;
     float pressure; /* Averaged over a few ticks. */
 } RnDrop;
 
@@ -70,8 +70,8 @@ typedef struct {
 /* X(name, parameters). Each works on the blocks from `first` to before `end`. */
 // clang-format off
 #define RN_SWEEP_LIST(X) \
-    /* Fills in blocks whose solids and neighbours' indices are there. */ \
-    X(weigh_drops, (const RnDropArrays *arrays, unsigned first, unsigned end)) \
+    /* Fills in blocks whose solids and neighbours' indices are there. The gradients are those of `lag` seconds ago. */ \
+    X(weigh_drops, (const RnDropArrays *arrays, unsigned first, unsigned end, float lag)) \
     /* Finds the errors that the shifts leave, and changes the pressures to suit. */ \
     X(press_drops, (const RnDropArrays *arrays, unsigned first, unsigned end, RnPass pass)) \
     /* Finds the shifts that the pressures make. */ \

@@ -11,7 +11,7 @@ enum {
 typedef struct {
     float x, y;
     float weight; /* At its centre. It falls to nothing at its radius, as (1 − r²)³. */
-    float foam;   /* From 0 to 1. */
+    float foam, gleam; /* From 0 to 1. */
 } RnBlob;
 
 typedef struct {

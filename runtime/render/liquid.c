@@ -110,7 +110,7 @@ void rn_paint_liquid(const RnPainting *painting, const cairo_matrix_t *matrix, c
         if (rn_pixel_box_is_empty(box))
             continue;
         pixels += (double)(box.right - box.left) * (box.bottom - box.top);
-        blobs[count++] = (RnBlob){(float)at.x, (float)at.y, (float)(blob->weight * faintness), blob->foam};
+        blobs[count++] = (RnBlob){(float)at.x, (float)at.y, (float)(blob->weight * faintness), blob->foam, blob->gleam};
     }
     if (item->liquid.is_apart)
         paint_discs(easel, item, blobs, count, size);

@@ -13,25 +13,44 @@ enum {
     MOST_ARROWS = 1000
 };
 
+/* Makes one blob or two, and returns how many. Loose drops are drawn out along their way, as in a photograph, so that a
+ * stream stays whole as it speeds up. */
+static unsigned make_blobs(const RnFluid *self, const RnDropView *drop, bool is_apart, RnBlob blobs[2]) {
+    const double exposure_time = 0.016, longest = 0.8 * self->spacing, crowding = CLAMP(drop->crowding, 0.3, 1);
+    const double looseness = is_apart ? 0 : drop->exposure * fmin((1 - crowding) * 3, 1);
+    const double speed = looseness > 0 ? rn_vec2_length(drop->velocity) : 0;
+    const double streak = fmin(speed * exposure_time, longest) * looseness;
+    const unsigned count = streak > 0.1 * longest ? 2 : 1;
+    const RnVec2 half = rn_vec2_scale(drop->velocity, count == 2 ? streak / speed : 0);
+    /* A drop with few neighbours weighs more, so that spray shows and the liquid reaches its walls. */
+    const double weight = BLOB_WEIGHT * (1 + 0.35 * streak * streak / (longest * longest)) / (crowding * count);
+    for (unsigned i = 0; i < count; i++) {
+        const RnVec2 at = rn_vec2_add(drop->position, rn_vec2_scale(half, i == 0 ? 1 : -1));
+        blobs[i] = (RnBlob){(float)at.x, (float)at.y, (float)weight, (float)(drop->foam * self->foam / count),
+                            (float)drop->exposure};
+    }
+    return count;
+}
+
 /* Before play, it shows the fill. */
 static void add_blobs(const RnFluid *self, RnDisplayList *list, RnItem item, double blend) {
     const RnLattice fill = !self->liquid && self->initial_fill ? rn_fluid_lay_out_fill(self) : (RnLattice){0};
-    item.liquid.count = self->liquid ? rn_liquid_count(self->liquid) : MIN(fill.count, (unsigned)self->most_particles);
+    const unsigned count = self->liquid ? rn_liquid_count(self->liquid) : MIN(fill.count, (unsigned)self->most_particles);
+    g_autofree RnBlob *blobs = g_new(RnBlob, 2 * count + 1);
+    for (unsigned i = 0; i < count; i++) {
+        const RnDropView drop = self->liquid ? rn_liquid_drop(self->liquid, i, blend)
+                                             : (RnDropView){rn_lattice_point(&fill, i), .crowding = 1, .exposure = 1};
+        item.liquid.count += make_blobs(self, &drop, item.liquid.is_apart, blobs + item.liquid.count);
+    }
     item.kind = RN_ITEM_LIQUID;
     item.order = self->render_order;
     item.size = (RnVec2){self->base.object->own.width, self->base.object->own.height};
     item.corner = rn_vec2_scale(item.size, -0.5);
     item.is_detached = true;
-    RnBlob *blobs = item.liquid.count ? rn_display_list_add_with(list, &item, item.liquid.count * sizeof *blobs) : NULL;
-    for (unsigned i = 0; blobs && i < item.liquid.count; i++) {
-        const RnDropView drop = self->liquid ? rn_liquid_drop(self->liquid, i, blend)
-                                             : (RnDropView){rn_lattice_point(&fill, i), .crowding = 1};
-        /* A drop with few neighbours weighs more, so that spray shows and the liquid reaches its walls. */
-        const double weight =
-            BLOB_WEIGHT / (CLAMP(drop.crowding, 0.3, 1) * 0.87 + 0.13 * drop.crowding * drop.crowding);
-        blobs[i] =
-            (RnBlob){(float)drop.position.x, (float)drop.position.y, (float)weight, (float)(drop.foam * self->foam)};
-    }
+    const size_t size = item.liquid.count * sizeof *blobs;
+    void *kept = size > 0 ? rn_display_list_add_with(list, &item, size) : NULL;
+    if (kept)
+        memcpy(kept, blobs, size);
 }
 
 void rn_fluid_sketch_arrow(const RnPen *pen, RnVec2 from, RnVec2 way) {

@@ -7,6 +7,9 @@ enum {
     MOST_TRIES = 8,
 };
 
+/* Steps of the golden ratio keep each birth far from the last few. */
+#define GOLDEN_TURN 2654435769u
+
 typedef struct {
     RnComponent base;
     RnHandle domain;
@@ -17,7 +20,7 @@ typedef struct {
     RnTie tie;
     double owed;    /* Births, below one. */
     unsigned burst; /* Births that wait for the next step. */
-    unsigned turn;  /* Which place of the nozzle is next. */
+    guint32 turn;   /* How far along the nozzle the latest birth was, of 2³². */
 } Emitter;
 
 typedef struct {
@@ -44,33 +47,18 @@ static void tally(Emitter *self, RnFluid *fluid, bool is_refused, bool is_born) 
     }
 }
 
-/* A stride that visits every place, and keeps each far from the last few. */
-static unsigned stride_through(unsigned columns) {
-    for (unsigned stride = (unsigned)(0.382 * columns) + 1;; stride++) {
-        unsigned a = stride, b = columns;
-        while (b > 0) {
-            const unsigned rest = a % b;
-            a = b;
-            b = rest;
-        }
-        if (a == 1)
-            return stride;
-    }
-}
-
 /* Births are spread over the tick, and have come as far as their age allows, so that a fast jet has no gaps. */
 static void pour(Emitter *self, RnFluid *fluid, const Nozzle *nozzle, unsigned count) {
     const unsigned columns = (unsigned)CLAMP(nozzle->width / fluid->spacing + 1e-6, 1, MOST_COLUMNS);
-    const unsigned stride = stride_through(columns);
     const double reach = nozzle->width / 2 + rn_vec2_length(nozzle->velocity) / RN_TICKS_PER_SECOND;
     rn_fluid_prepare_births(fluid, rn_bounds_around(nozzle->center, (RnVec2){reach, reach}));
     for (unsigned i = 0; i < count; i++) {
         const double age = fmin((self->owed + (count - 1 - i)) / self->rate, 1.0 / RN_TICKS_PER_SECOND);
         const bool is_refused = rn_fluid_is_full(fluid);
         bool is_born = false;
-        for (unsigned tries = 0; !is_refused && !is_born && tries < MIN(columns, MOST_TRIES); tries++) {
-            self->turn = (self->turn + stride) % columns;
-            const double along = ((self->turn + 0.5) / columns - 0.5) * nozzle->width;
+        for (unsigned tries = 0; !is_refused && !is_born && tries < MIN(2 * columns - 1, MOST_TRIES); tries++) {
+            self->turn += GOLDEN_TURN;
+            const double along = ((floor(ldexp(self->turn, -32) * columns) + 0.5) / columns - 0.5) * nozzle->width;
             const RnVec2 mouth = rn_vec2_add(nozzle->center, rn_vec2_scale(nozzle->across, along));
             is_born = rn_fluid_try_birth(fluid, mouth, rn_vec2_add(mouth, rn_vec2_scale(nozzle->velocity, age)),
                                          nozzle->velocity);
