@@ -29,6 +29,7 @@
     <file>dialogue.preset.json</file>
     <file>door.flow.json</file>
     <file>door.preset.json</file>
+    <file>drain.preset.json</file>
     <file>dungeon-theme.ogg</file>
     <file>empty.preset.json</file>
     <file>enemy-spawner.preset.json</file>
@@ -105,6 +106,7 @@
     <file>sprite.preset.json</file>
     <file>strategy-camera.preset.json</file>
     <file>switch.preset.json</file>
+    <file>tap.preset.json</file>
     <file>tappable.preset.json</file>
     <file>text-input.preset.json</file>
     <file>text.preset.json</file>
@@ -120,6 +122,7 @@
     <file>unit.preset.json</file>
     <file>volatile.flow.json</file>
     <file>walker.preset.json</file>
+    <file>water-tank.preset.json</file>
     <file>water.preset.json</file>
     <file>windmill.preset.json</file>
     <file>wrecking-ball.preset.json</file>

@@ -176,6 +176,11 @@ void rn_vertex_check_use(RnAnalysis *analysis, RnVertex *vertex) {
         check_local_call(analysis, vertex, form->function);
     if (kind == RN_NODE_SET && form->field)
         check_writable(analysis, vertex, form->field);
+    if (kind == RN_NODE_GET && form->field && form->field->timed)
+        rn_vertex_report(analysis, vertex, NULL, RN_PROBLEM_TIMED_VALUE,
+                         _("“%s” differs each time that the game is played, so rewinds and replays will not repeat "
+                           "what depends on it. Remove it once you have measured."),
+                         form->field->about.id);
     if (kind == RN_NODE_SET)
         check_combination(analysis, vertex);
     if (form->has_target && form->owner.descriptor && form->owner.descriptor->kind == RN_DESCRIPTOR_COMPONENT)

@@ -31,6 +31,7 @@ static RnPreset *read_preset(const char *name) {
         .files = rn_json_as_array(json_object_get_member(keys, "files")),
         .sheets = json_object_get_member(keys, "sheets"),
         .takes = rn_settings_get_string(keys, "takes", NULL),
+        .shares = rn_settings_get_string(keys, "shares", NULL),
         .json = json,
     };
     return preset;

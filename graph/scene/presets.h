@@ -12,6 +12,7 @@ typedef struct {
     JsonArray *files;   /* The names of the graphs and assets that they use; may be NULL. */
     JsonNode *sheets;   /* For those of its files that are sprite sheets; may be NULL. */
     const char *takes;  /* "COMPONENT.FIELD" of its first object, for a dropped asset; may be NULL. */
+    const char *shares; /* A component. If the scene has one, its object stands in for the last here. May be NULL. */
     JsonNode *json;     /* Holds all that. */
 } RnPreset;
 

@@ -366,6 +366,6 @@ bool rn_caution_applies(const RnCaution *caution, const RnSceneObject *object, c
             ? rn_scene_tree_find(object->tree, rn_json_as_string(rn_scene_object_get(object, component, caution->on)))
             : object;
     return rn_scene_object_meets(object, component, caution->when) &&
-           !(caution->without && rn_scene_object_gets(object, caution->without)) &&
+           !(caution->without && (!host || rn_scene_object_gets(host, caution->without))) &&
            (!caution->with || has_enabled(host, caution->with));
 }

@@ -1,13 +1,6 @@
 /* Finding the drops that are near a point. */
 #include "runtime/fluid/liquid-private.h"
 
-/* It makes every coordinate positive, so that a cast rounds down. */
-#define CELL_OFFSET RN_LIQUID_REACH
-
-int rn_drop_grid_cell(float coordinate) {
-    return (int)((double)coordinate * (1 / RN_DROP_RANGE) + CELL_OFFSET);
-}
-
 static unsigned place_of(const RnDropGrid *grid, int column, int row) {
     return ((unsigned)row * grid->row_length + (unsigned)column) & grid->mask;
 }
@@ -36,9 +29,8 @@ void rn_drops_sort(RnLiquid *liquid) {
     RnDropGrid *grid = &liquid->grid;
     RnDrop *from = liquid->arrays.drops, *to = liquid->spare;
     rn_drops_index(liquid);
-    for (unsigned i = 0; i < liquid->count; i++)
-        to[i] = from[grid->order[i]];
     for (unsigned i = 0; i < liquid->count; i++) {
+        to[i] = from[grid->order[i]];
         grid->order[i] = i;
         grid->places[i] = place_of(grid, rn_drop_grid_cell(to[i].at.x), rn_drop_grid_cell(to[i].at.y));
     }
@@ -72,34 +64,21 @@ unsigned rn_drop_grid_around(const RnDropGrid *grid, RnPair at, RnDropRun runs[R
     return list_runs_around(grid, place_of(grid, rn_drop_grid_cell(at.x), rn_drop_grid_cell(at.y)), runs);
 }
 
-/* Only so many of a run are looked at, which bounds the work however hard the liquid is crushed. */
-enum {
-    LONGEST_RUN = 96
-};
-
 void rn_drops_find_neighbours(const RnLiquid *liquid, unsigned first, unsigned end) {
-    const RnDrop *drops = liquid->arrays.drops;
+    RnDropRun runs[RN_MAX_RUNS];
+    unsigned run_count = 0, place = G_MAXUINT;
     for (unsigned b = first; b < end; b++) {
         RnDropBlock *block = &liquid->arrays.blocks[b];
-        guint16 found[RN_BLOCK][RN_MAX_RUNS * LONGEST_RUN + 1];
-        unsigned counts[RN_BLOCK] = {0}, most = 0;
+        int counts[RN_BLOCK] = {0}, most = 0;
         for (unsigned lane = 0, i = b * RN_BLOCK; lane < RN_BLOCK && i < liquid->count; lane++, i++) {
-            RnDropRun runs[RN_MAX_RUNS];
-            const RnPair at = drops[i].at;
-            unsigned count = 0;
-            for (unsigned r = 0, n = list_runs_around(&liquid->grid, liquid->grid.places[i], runs); r < n; r++) {
-                for (unsigned k = runs[r].first, last = MIN(runs[r].end, k + LONGEST_RUN); k < last; k++) {
-                    const float x = drops[k].at.x - at.x, y = drops[k].at.y - at.y;
-                    found[lane][count] = k;
-                    count += (x * x + y * y < RN_DROP_RANGE * RN_DROP_RANGE) & (k != i);
-                }
-            }
-            counts[lane] = MIN(count, RN_MAX_NEIGHBOURS);
+            if (liquid->grid.places[i] != place)
+                run_count = list_runs_around(&liquid->grid, place = liquid->grid.places[i], runs);
+            counts[lane] = liquid->sweeps.list_neighbours(&liquid->arrays, i, runs, run_count);
             most = MAX(most, counts[lane]);
         }
-        block->neighbour_count = (int)most;
-        for (unsigned k = 0; k < most; k++)
-            for (unsigned lane = 0; lane < RN_BLOCK; lane++)
-                block->neighbours[k].index[lane] = k < counts[lane] ? found[lane][k] : liquid->capacity;
+        block->neighbour_count = most;
+        for (unsigned lane = 0; lane < RN_BLOCK; lane++)
+            for (int k = counts[lane]; k < most; k++)
+                block->neighbours[k].index[lane] = liquid->capacity;
     }
 }

@@ -18,11 +18,6 @@ typedef struct {
     guint16 *places; /* Of each drop. */
 } RnDropGrid;
 
-/* Some of a grid's `order`. */
-typedef struct {
-    unsigned first, end;
-} RnDropRun;
-
 enum {
     RN_MAX_RUNS = 6
 };
@@ -36,6 +31,7 @@ struct RnLiquid {
     guint32 births;
     int microsteps; /* In the latest step. */
     int lull;       /* Ticks for which fewer would have done. */
+    int spared_passes, easy_ticks;
     RnDropArrays arrays;
     RnDrop *spare;
     RnDropGrid grid;
@@ -60,26 +56,30 @@ static inline RnPair rn_pair_limit(RnPair pair, float longest) {
     return share > 0 ? (RnPair){pair.x * share, pair.y * share} : (RnPair){0};
 }
 
+/* The addend makes every coordinate positive, so that the cast rounds down. */
+static inline int rn_drop_grid_cell(float coordinate) {
+    return (int)((double)coordinate * (1 / RN_DROP_RANGE) + RN_LIQUID_REACH);
+}
+
 /* grid.c */
 void rn_drops_index(RnLiquid *liquid);
 /* The same, and puts the drops themselves in that order. */
 void rn_drops_sort(RnLiquid *liquid);
-int rn_drop_grid_cell(float coordinate);
 /* Gives the runs of some cells of a row, which must be no more than the table has places. Returns how many: 1 or 2. */
 unsigned rn_drop_grid_row(const RnDropGrid *grid, int column, int row, unsigned length, RnDropRun *runs);
 /* The same for the nine cells around a point. */
 unsigned rn_drop_grid_around(const RnDropGrid *grid, RnPair at, RnDropRun runs[RN_MAX_RUNS]);
-/* Lists the neighbours for some blocks of sorted drops. */
+/* Lists the neighbours for some blocks of sorted drops, whose `xs` and `ys` are filled in. */
 void rn_drops_find_neighbours(const RnLiquid *liquid, unsigned first, unsigned end);
 
 /* shores.c: where the liquid meets solids. These are in the order in which a step calls them. */
 RnShores *rn_shores_new(void);
 void rn_shores_free(RnShores *shores);
 void rn_shores_begin(RnLiquid *liquid, const RnLiquidSettings *settings, RnObstacleSet *solids, int microsteps);
-/* Moves the bodies on a microstep, and finds what the sorted drops have met on their way, which is at most so long. */
+/* Moves the bodies on a microstep, and stops the sorted drops at what they have met on their way, which is at most so long. */
 void rn_shores_advance(RnLiquid *liquid, float longest_way);
-/* Puts drops back outside the solids. */
-void rn_shores_hold(RnLiquid *liquid);
+/* Puts drops back outside the solids. Returns the farthest that it moved any. */
+float rn_shores_hold(RnLiquid *liquid);
 /* Fills in the `solids` of every block. */
 void rn_shores_weigh(RnLiquid *liquid);
 /* Has the bodies give way to the latest change of the pressures. */

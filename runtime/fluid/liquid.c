@@ -3,7 +3,7 @@
 
 /* In spacings: how near to another a drop may be born, and how far off its mark, so that none balances on another. */
 #define BIRTH_ROOM 0.88f
-#define BIRTH_SCATTER 0.02f
+#define BIRTH_SCATTER 0.006f
 
 RnLiquid *rn_liquid_new(RnVec2 origin, double spacing) {
     RnLiquid *liquid = g_new(RnLiquid, 1);
@@ -13,9 +13,9 @@ RnLiquid *rn_liquid_new(RnVec2 origin, double spacing) {
 }
 
 void rn_liquid_configure(RnLiquid *liquid, int lanes, int worker_count) {
-#define PORTABLE(name, parameters) rn_##name##_1,
-#define SSE2(name, parameters) rn_##name##_4,
-#define AVX2(name, parameters) rn_##name##_8,
+#define PORTABLE(result, name, parameters) rn_##name##_1,
+#define SSE2(result, name, parameters) rn_##name##_4,
+#define AVX2(result, name, parameters) rn_##name##_8,
     liquid->sweeps = (RnSweeps){RN_SWEEP_LIST(PORTABLE)};
 #ifdef __x86_64__
     if (lanes >= 8 && __builtin_cpu_supports("avx2"))
@@ -29,7 +29,7 @@ void rn_liquid_configure(RnLiquid *liquid, int lanes, int worker_count) {
 
 static void free_workings(RnLiquid *liquid) {
     void *const arrays[] = {liquid->spare,       liquid->arrays.blocks, liquid->arrays.pressures, liquid->arrays.shifts,
-                            liquid->grid.starts, liquid->grid.order,    liquid->grid.places};
+                            liquid->grid.starts, liquid->grid.order,    liquid->grid.places, liquid->arrays.xs, liquid->arrays.ys};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_free(arrays[i]);
 }
@@ -47,7 +47,7 @@ static void grow(RnLiquid *liquid) {
     free_workings(liquid);
     liquid->arrays =
         (RnDropArrays){g_renew(RnDrop, liquid->arrays.drops, capacity + 1), g_new(RnDropBlock, capacity / RN_BLOCK),
-                       g_new0(float, capacity + 1), g_new0(RnPair, capacity + 1)};
+                       g_new0(float, capacity + 1), g_new0(RnPair, capacity + 1), g_new0(float, capacity + RN_RUN_SLACK), g_new0(float, capacity + RN_RUN_SLACK)};
     liquid->spare = g_new(RnDrop, capacity + 1);
     liquid->spare[capacity] = liquid->arrays.drops[capacity] = (RnDrop){{1e9f, 1e9f}};
     liquid->grid = (RnDropGrid){.starts = g_new(guint16, 2 * capacity + 1),

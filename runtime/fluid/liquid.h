@@ -15,7 +15,7 @@ typedef struct {
     RnVec2 gravity;
     double density; /* Mass for each px². */
     double smoothing, swirl;
-    double tolerance; /* A microstep makes no more passes once the mean compression is down to this. */
+    double tolerance; /* While the mean compression keeps within this, it makes fewer passes. */
     int passes;
 } RnLiquidSettings;
 

@@ -10,6 +10,10 @@
  * lighter one would be thrown about by single drops. */
 #define LEAST_INERTIA 0.15
 
+enum {
+    MOST_TURNS = 3
+};
+
 RnShores *rn_shores_new(void) {
     RnShores *shores = g_new(RnShores, 1);
     *shores = (RnShores){.floaters = g_array_sized_new(FALSE, FALSE, sizeof(RnFloater), 8),
@@ -101,11 +105,19 @@ void rn_shores_advance(RnLiquid *liquid, float longest_way) {
         floater->found_spin = body->spin;
     }
     shores->elapsed += shores->seconds;
-    rn_shores_find_touches(liquid, longest_way);
-    RN_FOR_EACH_TOUCH (touch, shores) {
-        touch->floater->is_wet = true;
-        touch->yield = (float)(rn_obstacle_body_yield(&touch->floater->now, touch->point, normal_of(touch)) *
-                               shores->drop_mass * shores->elapsed / shores->seconds);
+    /* A drop that is turned far aside takes a way that has not been looked along, as into a corner. */
+    for (int round = 0; round < MOST_TURNS; round++) {
+        rn_shores_find_touches(liquid, longest_way);
+        RN_FOR_EACH_TOUCH (touch, shores) {
+            touch->floater->is_wet = true;
+            touch->yield = (float)(rn_obstacle_body_yield(&touch->floater->now, touch->point, normal_of(touch)) *
+                                   shores->drop_mass * shores->elapsed / shores->seconds);
+        }
+        const float turned = rn_shores_hold(liquid);
+        if (turned < RN_SHORE_CLEARANCE)
+            break;
+        /* The grid has it where it was. */
+        longest_way += turned;
     }
     if (is_first)
         rn_shores_find_seepage(liquid);
@@ -116,7 +128,8 @@ void rn_shores_advance(RnLiquid *liquid, float longest_way) {
     }
 }
 
-void rn_shores_hold(RnLiquid *liquid) {
+float rn_shores_hold(RnLiquid *liquid) {
+    float farthest = 0;
     const float rate = (float)(1 / liquid->shores->seconds);
     /* What is fixed has the last word, so that a drop that is pinched stays in its vessel. Going round again settles
      * a corner. */
@@ -133,8 +146,10 @@ void rn_shores_hold(RnLiquid *liquid) {
             drop->at = (RnPair){drop->at.x + way.x, drop->at.y + way.y};
             drop->velocity = (RnPair){drop->velocity.x + way.x * rate, drop->velocity.y + way.y * rate};
             recoil(liquid, touch, shift);
+            farthest = MAX(farthest, shift);
         }
     }
+    return farthest;
 }
 
 void rn_shores_weigh(RnLiquid *liquid) {

@@ -21,6 +21,7 @@ enum {
     FEWEST_MICROSTEPS = 3,
     MOST_MICROSTEPS = 8,
     LULL_TICKS = 120,
+    EASY_TICKS = 10,
     BLOCKS_A_JOB = 32,
     /* Fewer drops than this are done before another thread has woken. */
     FEW_DROPS = 1500,
@@ -74,8 +75,8 @@ static void meet_neighbours(void *context, int job, int worker) {
     step->liquid->sweeps.weigh_drops(&step->liquid->arrays, first, end, LAG * step->seconds);
 }
 
-static bool is_within_tolerance(const Step *step) {
-    const float allowed = (float)step->settings->tolerance * (float)step->liquid->count;
+static bool is_within(const Step *step, double tolerance) {
+    const float allowed = (float)tolerance * (float)step->liquid->count;
     float sum = 0;
     for (unsigned i = 0; i < step->liquid->count && sum <= allowed; i++)
         sum += MAX(step->liquid->arrays.blocks[i / RN_BLOCK].errors[i % RN_BLOCK], 0);
@@ -91,7 +92,7 @@ static int find_shifts(const Step *step) {
         const float n = (float)done;
         const RnPass pass = {MOMENTUM * (2 * n - 1) / (2 * n + 3), (8 * n + 4) / (2 * n + 3), done == 0};
         liquid->sweeps.press_drops(&liquid->arrays, 0, step->block_count, pass);
-        if (is_within_tolerance(step))
+        if (is_within(step, done >= step->settings->passes - liquid->spared_passes ? step->settings->tolerance : 0))
             break;
         liquid->sweeps.shift_drops(&liquid->arrays, 0, step->block_count);
         rn_shores_yield(liquid);
@@ -99,6 +100,15 @@ static int find_shifts(const Step *step) {
     if (done == 0)
         memset(liquid->arrays.shifts, 0, liquid->count * sizeof(RnPair));
     return done;
+}
+
+/* If the tolerance could cut any microstep short, compression would build up unopposed and then be undone at a blow,
+ * which makes liquid boil. So passes are spared one at a time, after it has been met for a while. */
+static void review_passes(RnLiquid *liquid, const RnLiquidSettings *settings, double compression) {
+    const bool is_met = compression <= settings->tolerance;
+    liquid->easy_ticks = is_met ? liquid->easy_ticks % EASY_TICKS + 1 : 0;
+    const int spared = liquid->spared_passes + (liquid->easy_ticks == EASY_TICKS) - !is_met;
+    liquid->spared_passes = CLAMP(spared, 0, settings->passes - 1);
 }
 
 /* Returns the energy that smoothing took. */
@@ -157,8 +167,11 @@ static int microstep(Step *step, RnPair gravity) {
     const float longest_way = coast(step, gravity);
     rn_drops_sort(liquid);
     rn_shores_advance(liquid, longest_way);
-    rn_shores_hold(liquid);
     rn_shores_weigh(liquid);
+    for (unsigned i = 0; i < liquid->count; i++) {
+        liquid->arrays.xs[i] = liquid->arrays.drops[i].at.x;
+        liquid->arrays.ys[i] = liquid->arrays.drops[i].at.y;
+    }
     rn_crew_run(liquid->crew, (int)(step->block_count + BLOCKS_A_JOB - 1) / BLOCKS_A_JOB, liquid->count < FEW_DROPS,
                 meet_neighbours, step);
     const int passes = find_shifts(step);
@@ -219,5 +232,6 @@ RnLiquidReport rn_liquid_step(RnLiquid *liquid, const RnLiquidSettings *settings
         report.passes = microstep(&step, gravity);
     take_stock(&step, &report);
     rn_shores_end(liquid);
+    review_passes(liquid, settings, report.mean_compression);
     return report;
 }

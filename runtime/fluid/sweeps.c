@@ -34,6 +34,40 @@ INLINE Floats gather_floats(const float *floats, const guint16 *at) {
 #endif
 }
 
+/* A bit for each lane. */
+INLINE unsigned bits_of(Ints mask) {
+#if RN_LANES == 8
+    return _mm256_movemask_ps((__m256)mask);
+#elif RN_LANES == 4
+    return _mm_movemask_ps((__m128)mask);
+#else
+    return mask[0] & 1;
+#endif
+}
+
+int RN_KERNEL(list_neighbours)(const RnDropArrays *arrays, unsigned drop, const RnDropRun *runs, unsigned count) {
+    /* Only so many of a run are looked at, which bounds the work however hard the liquid is crushed. */
+    const unsigned longest_run = 4 * RN_RUN_SLACK;
+    const float *xs = arrays->xs, *ys = arrays->ys, own_x = xs[drop], own_y = ys[drop];
+    RnNeighbours *neighbours = arrays->blocks[drop / RN_BLOCK].neighbours;
+    int found = 0;
+    for (const RnDropRun *run = runs; run < runs + count; run++) {
+        for (unsigned k = run->first, end = MIN(run->end, k + longest_run); k < end; k += RN_RUN_SLACK) {
+            const unsigned length = MIN(end - k, RN_RUN_SLACK);
+            unsigned near = 0;
+#pragma GCC unroll 6
+            for (unsigned i = 0; i < (RN_LANES > 1 ? RN_RUN_SLACK : length); i += RN_LANES) {
+                const Floats x = load(xs + k + i) - own_x, y = load(ys + k + i) - own_y;
+                near |= bits_of(x * x + y * y < RN_DROP_RANGE * RN_DROP_RANGE) << i;
+            }
+            near &= ((1u << length) - 1) & ~(drop - k < length ? 1u << (drop - k) : 0);
+            for (; near && found < RN_MAX_NEIGHBOURS; near &= near - 1)
+                neighbours[found++].index[drop % RN_BLOCK] = k + __builtin_ctz(near);
+        }
+    }
+    return found;
+}
+
 static const guint16 in_order[RN_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
 
 void RN_KERNEL(weigh_drops)(const RnDropArrays *arrays, unsigned first, unsigned end, float lag) {

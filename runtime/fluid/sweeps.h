@@ -9,13 +9,14 @@
 
 /* How far a drop's weight reaches. With less, drops lock into a crystal that holds a slope. */
 #define RN_DROP_RANGE 2.4f
-/* Its weight at its own centre: that of Wendland's C2 kernel, less the 1% by which a lattice oversums it. */
-#define RN_DROP_PEAK (0.99f * 7 / ((float)G_PI * RN_DROP_RANGE * RN_DROP_RANGE))
+/* Its weight at its own centre: that of Wendland's C2 kernel, less the 2% by which a fill oversums it. */
+#define RN_DROP_PEAK (0.978f * 7 / ((float)G_PI * RN_DROP_RANGE * RN_DROP_RANGE))
 /* For a distance `q` in ranges, and `rest` = 1 − `q`. It takes floats or vectors. */
 #define RN_DROP_WEIGHT(q, rest) (RN_DROP_PEAK * (rest) * (rest) * (rest) * (rest) * (1 + 4 * (q)))
 
 enum {
     RN_BLOCK = 8,
+    RN_RUN_SLACK = 24,
     RN_MAX_NEIGHBOURS = 40, /* Twice as many as at rest. */
 };
 
@@ -59,7 +60,13 @@ typedef struct {
     RnDropBlock *blocks;
     float *pressures;
     RnPair *shifts;
+    float *xs, *ys; /* Where the drops are. RN_RUN_SLACK more can be read. */
 } RnDropArrays;
+
+/* Some drops that follow one another in a grid's order. */
+typedef struct {
+    unsigned first, end;
+} RnDropRun;
 
 /* One pass of Chebyshev's iteration. */
 typedef struct {
@@ -67,23 +74,25 @@ typedef struct {
     bool is_first; /* Nothing has shifted yet. */
 } RnPass;
 
-/* X(name, parameters). Each works on the blocks from `first` to before `end`. */
+/* X(result, name, parameters). Blocks go from `first` to before `end`. */
 // clang-format off
 #define RN_SWEEP_LIST(X) \
+    /* Fills in a drop's lane of its block with the indices of its neighbours in some runs. Returns how many. */ \
+    X(int, list_neighbours, (const RnDropArrays *arrays, unsigned drop, const RnDropRun *runs, unsigned count)) \
     /* Fills in blocks whose solids and neighbours' indices are there. The gradients are those of `lag` seconds ago. */ \
-    X(weigh_drops, (const RnDropArrays *arrays, unsigned first, unsigned end, float lag)) \
+    X(void, weigh_drops, (const RnDropArrays *arrays, unsigned first, unsigned end, float lag)) \
     /* Finds the errors that the shifts leave, and changes the pressures to suit. */ \
-    X(press_drops, (const RnDropArrays *arrays, unsigned first, unsigned end, RnPass pass)) \
+    X(void, press_drops, (const RnDropArrays *arrays, unsigned first, unsigned end, RnPass pass)) \
     /* Finds the shifts that the pressures make. */ \
-    X(shift_drops, (const RnDropArrays *arrays, unsigned first, unsigned end))
+    X(void, shift_drops, (const RnDropArrays *arrays, unsigned first, unsigned end))
 // clang-format on
 
-#define X(name, parameters) void rn_##name##_1 parameters, rn_##name##_4 parameters, rn_##name##_8 parameters;
+#define X(result, name, parameters) result rn_##name##_1 parameters, rn_##name##_4 parameters, rn_##name##_8 parameters;
 RN_SWEEP_LIST(X)
 #undef X
 
 typedef struct {
-#define X(name, parameters) void(*name) parameters;
+#define X(result, name, parameters) result(*name) parameters;
     RN_SWEEP_LIST(X)
 #undef X
 } RnSweeps;

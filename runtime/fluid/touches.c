@@ -21,7 +21,7 @@ static RnVec2 take_back(RnVec2 point, RnVec2 center, const RnTravel *travel) {
 /* Whether the second adds nothing, since the first hides it: as the next stone of a floor does. */
 static bool hides(const RnShoreTouch *first, const RnShoreTouch *second) {
     const float alike = first->normal.x * second->normal.x + first->normal.y * second->normal.y, slack = 0.03f;
-    return alike > 0.98f || (first->gap > 0 && second->gap * alike >= first->gap - slack);
+    return alike > 0.98f || (alike > 0.3f && first->gap > 0 && second->gap * alike >= first->gap - slack);
 }
 
 static void keep(RnShores *shores, const RnShoreTouch *touch) {

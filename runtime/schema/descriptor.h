@@ -248,7 +248,7 @@ typedef struct {
     const char *when;           /* As a gizmo's. */
     const char *const *without; /* It applies only if the object has none of these components. May be NULL. */
     const char *const *with;    /* It applies only if the object has one of these, switched on. May be NULL. */
-    const char *on;             /* A field that names the object that `with` is about, or NULL for its own. */
+    const char *on;             /* A field that names the object that those two are about, or NULL for its own. */
 } RnCaution;
 
 /* Values for several fields, which the inspector offers as one button. A field that only another preset of the same

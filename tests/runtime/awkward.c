@@ -142,6 +142,7 @@ const char *awkward_starting_fields(const RnDescriptor *descriptor) {
         {"skeleton", "\"source\": \"a.json\", \"animation\": \"a\""},
         {"nineSlice", "\"sprite\": \"dot.svg\""},
         {"lineRenderer", "\"points\": [[0, 0], [40, 0], [40, 40]]"},
+        {"fluid2d", "\"spacing\": 16, \"maxParticles\": 32"},
         {"particleEmitter", "\"effect\": \"sparkle\""},
         {"animationPlayer", "\"defaultAnimation\": \"a.timeline.json\""},
         {"path", "\"points\": [[0, 0], [40, 0], [40, 40]]"},

@@ -73,6 +73,23 @@ static void test_steady_tick(void) {
     g_assert_cmpuint(play->problems->len, ==, 0);
 }
 
+static void test_steady_liquid(void) {
+    if (!COUNTS_ALLOCATIONS) {
+        g_test_skip("Allocations cannot be counted under the address sanitizer.");
+        return;
+    }
+    g_autoptr(Play) play = play_open(
+        package_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {}, 'fluidEmitter2d': {'domain': "
+                         "'water'}, 'fluidProbe2d': {'domain': 'water'}}}, {'id': 'shelf', 'y': 60, 'components': "
+                         "{'collider2d': {}}}, {'id': 'drain', 'y': 150, 'width': 999, 'components': {'fluidDrain2d': "
+                         "{'domain': 'water'}}}]}"),
+        (RnWorldOptions){0});
+    play_step(play, 200);
+    allocations = 0;
+    play_step(play, 200);
+    g_assert_cmpuint(allocations, ==, 0);
+}
+
 static void test_tweens_pools_and_drags(void) {
     if (!COUNTS_ALLOCATIONS) {
         g_test_skip("Allocations cannot be counted under the address sanitizer.");
@@ -176,6 +193,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/memory/steady-tick", test_steady_tick);
     g_test_add_func("/memory/tweens-pools-and-drags", test_tweens_pools_and_drags);
     g_test_add_func("/memory/steady-fight", test_steady_fight);
+    g_test_add_func("/memory/steady-liquid", test_steady_liquid);
     g_test_add_func("/memory/prewarming", test_prewarming);
     g_test_add_data_func("/memory/waiting-run/time", "wait(9)", test_waiting_run);
     g_test_add_data_func("/memory/waiting-run/action", "await self.timer.start()", test_waiting_run);

@@ -323,6 +323,17 @@ static void test_a_patroller(void) {
     g_assert_cmpfloat(number_in(home, "patroller", NULL, "y"), ==, 100);
 }
 
+static void test_taps_and_drains_share_the_water(void) {
+    g_autoptr(Scene) scene =
+        scene_new("{'id': 'pond', 'components': {'fluid2d': {'initialFill': false}}}", NULL);
+    add(scene, "tap", 200, 100);
+    add(scene, "drain", 200, 300);
+    g_assert_null(rn_scene_tree_find(scene->tree, "water"));
+    g_autoptr(RnWorld) world = play(scene, 120);
+    /* It holds only what is on its way down, which takes half a second. */
+    g_assert_cmpfloat_with_epsilon(number_in(world, "pond", "fluid2d", "particleCount"), 0.5 * 60, 8);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/presets/each-plays-alone-and-twice", test_each_plays_alone_and_twice);
@@ -336,6 +347,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/presets/a-fall-ends-at-the-checkpoint", test_a_fall_ends_at_the_checkpoint);
     g_test_add_func("/presets/an-exit-starts-the-scene-again", test_an_exit_starts_the_scene_again);
     g_test_add_func("/presets/machines", test_machines);
+    g_test_add_func("/presets/taps-and-drains-share-the-water", test_taps_and_drains_share_the_water);
     g_test_add_func("/presets/ropes", test_ropes);
     g_test_add_func("/presets/a-beam-breaks-under-a-blow", test_a_beam_breaks_under_a_blow);
     g_test_add_func("/presets/an-arrow-sticks-and-trips-a-wire", test_an_arrow_sticks_and_trips_a_wire);

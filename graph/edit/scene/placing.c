@@ -7,6 +7,7 @@
 #include "graph/edit/scene/prefabs.h"
 #include "graph/import/import.h"
 #include "graph/project/file-types.h"
+#include "graph/scene/references.h"
 #include "runtime/schema/i18n.h"
 
 #include <string.h>
@@ -30,9 +31,33 @@ static bool add_files(RnEdit edit, RnProject *project, const RnPreset *preset, G
     return true;
 }
 
+static char *map_to_stand_in(const char *id, void *context) {
+    const char *const *ids = context;
+    return g_str_equal(id, ids[0]) ? g_strdup(ids[1]) : NULL;
+}
+
+static JsonArray *entries_for(const RnPreset *preset, const RnSceneTree *tree) {
+    for (unsigned i = 0; preset->shares && i < tree->objects->len; i++) {
+        if (!rn_scene_object_gets(rn_scene_tree_at(tree, i), RN_CHOICES(preset->shares)))
+            continue;
+        const unsigned last = json_array_get_length(preset->objects) - 1;
+        const char *ids[] = {rn_object_id(json_array_get_object_element(preset->objects, last)),
+                             rn_scene_tree_at(tree, i)->id};
+        JsonArray *entries = json_array_new();
+        for (unsigned k = 0; k < last; k++) {
+            JsonNode *copy = rn_json_copy(json_array_get_element(preset->objects, k));
+            rn_remap_components(tree->scope, rn_object_components(json_node_get_object(copy)), map_to_stand_in, ids);
+            json_array_add_element(entries, copy);
+        }
+        return entries;
+    }
+    return json_array_ref(preset->objects);
+}
+
 GPtrArray *rn_edit_add_preset(RnEdit edit, RnProject *project, RnSceneTree *tree, const RnPreset *preset, RnVec2 at,
                               GError **error) {
-    g_autoptr(GPtrArray) ids = rn_edit_insert_objects(edit, tree, NULL, preset->objects, at, error);
+    g_autoptr(JsonArray) entries = entries_for(preset, tree);
+    g_autoptr(GPtrArray) ids = rn_edit_insert_objects(edit, tree, NULL, entries, at, error);
     return ids && add_files(edit, project, preset, error) ? g_steal_pointer(&ids) : NULL;
 }
 

@@ -38,6 +38,11 @@ static void changed(RnComponent *component) {
         rn_tie_leave(&self->tie);
 }
 
+static void start(RnComponent *component) {
+    rn_fluid_warn_if_solid(component);
+    changed(component);
+}
+
 /* A grate. */
 static void sketch(const RnComponent *component, RnPen *pen) {
     const int gaps = 4;
@@ -78,10 +83,8 @@ const RnDescriptor rn_fluid_drain2d_component = {
                                        {"enabled", N_("Enabled"), NULL, &rn_type_bool, .default_number = true}),
                                    .act = rn_component_act_set_enabled},
                                   {0}},
-    .cautions = RN_CAUTIONS(RN_CAUTION_FLUID_DOMAIN,
-                            {N_("A solid collider keeps liquid out of the drain. Make that a sensor, or remove it."),
-                             "{}", .with = RN_CHOICES("collider2d")}),
+    .cautions = RN_CAUTIONS(RN_CAUTIONS_FLUID_DOMAIN),
     .size = sizeof(Drain),
     .hooks =
-        &(const RnComponentHooks){.start = changed, .changed = changed, .draw = rn_fluid_draw_marker, .sketch = sketch},
+        &(const RnComponentHooks){.start = start, .changed = changed, .draw = rn_fluid_draw_marker, .sketch = sketch},
 };

@@ -113,6 +113,11 @@ static void changed(RnComponent *component) {
         rn_tie_join(&self->tie, component->object->world, before_step, after_step);
 }
 
+static void start(RnComponent *component) {
+    rn_fluid_warn_if_solid(component);
+    changed(component);
+}
+
 /* One that is switched off may have a burst waiting, and is not told of its removal. */
 static void free_emitter(RnComponent *component) {
     rn_tie_leave(&((Emitter *)component)->tie);
@@ -183,11 +188,9 @@ const RnDescriptor rn_fluid_emitter2d_component = {
     .several = true,
     .fields = fields,
     .members = members,
-    .cautions = RN_CAUTIONS(RN_CAUTION_FLUID_DOMAIN,
-                            {N_("A solid collider round the nozzle blocks it. Make that a sensor, or move it aside."),
-                             "{}", .with = RN_CHOICES("collider2d")}),
+    .cautions = RN_CAUTIONS(RN_CAUTIONS_FLUID_DOMAIN),
     .size = sizeof(Emitter),
-    .hooks = &(const RnComponentHooks){.start = changed,
+    .hooks = &(const RnComponentHooks){.start = start,
                                        .changed = changed,
                                        .draw = rn_fluid_draw_marker,
                                        .sketch = sketch,

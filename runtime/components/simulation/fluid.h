@@ -40,6 +40,9 @@ RnFluid *rn_fluid_find(const RnComponent *user, RnHandle domain);
 /* The same, without a word. */
 RnFluid *rn_fluid_peek(const RnComponent *user, RnHandle domain);
 
+/* For an emitter or a drain, which cannot work from inside its own object's collider. */
+void rn_fluid_warn_if_solid(const RnComponent *user);
+
 /* For a tie's `before_step`. Makes ready for births within some bounds. */
 void rn_fluid_prepare_births(RnFluid *fluid, RnBounds bounds);
 bool rn_fluid_is_full(const RnFluid *fluid);
@@ -89,5 +92,6 @@ void rn_fluid_sketch_arrow(const RnPen *pen, RnVec2 from, RnVec2 way);
          &rn_type_number},                                                                                           \
             RN_FLUID_OUTPUT(type, births.refused)                                                                    \
     }
-#define RN_CAUTION_FLUID_DOMAIN \
-    { N_("It does nothing until you choose its Liquid: an object that has Fluid 2D."), "{\"domain\": null}" }
+#define RN_CAUTIONS_FLUID_DOMAIN \
+    {N_("It does nothing until you choose its Liquid: an object that has Fluid 2D."), "{\"domain\": null}"}, \
+    {N_("Its Liquid has no Fluid 2D. Add that to it, or choose another."), .without = RN_CHOICES("fluid2d"), .on = "domain"}

@@ -27,6 +27,14 @@ RnFluid *rn_fluid_find(const RnComponent *user, RnHandle domain) {
     return rn_fluid_peek(user, domain);
 }
 
+void rn_fluid_warn_if_solid(const RnComponent *user) {
+    RnBodyPlan plan;
+    if (rn_body_make_plan(user->object, &plan) && plan.surface.collides && !plan.surface.sensor &&
+        !plan.surface.one_way && rn_layers_meet((RnLayerFilter){0}, plan.surface.layers))
+        rn_component_warn(user, _("Its object is solid, which keeps liquid out. Switch that collision off, or put this "
+                                  "on an object of its own."));
+}
+
 /* Births */
 
 static void gather_solids(RnFluid *self, const RnBounds *boxes, unsigned count) {
@@ -262,7 +270,7 @@ static const RnField fields[] = {
       .hint = RN_HINT_INTEGER, .minimum = 1, .maximum = 12, .default_number = 5},
      SOLVER(iterations)},
     {{"compressionTolerance", N_("Compression Tolerance"),
-      N_("Passes stop once the mean compression is down to this. Raising it can make light bodies tremble."),
+      N_("While the mean compression keeps within this, it makes fewer passes. Raising it saves time, and softens it."),
       &rn_type_number, .maximum = 0.05, .default_number = 0.000001},
      SOLVER(tolerance)},
     {{"vorticity", N_("Swirl Preservation"), N_("How much of the energy that smoothing takes goes back into eddies."),
