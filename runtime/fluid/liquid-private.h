@@ -76,7 +76,8 @@ void rn_drops_find_neighbours(const RnLiquid *liquid, unsigned first, unsigned e
 RnShores *rn_shores_new(void);
 void rn_shores_free(RnShores *shores);
 void rn_shores_begin(RnLiquid *liquid, const RnLiquidSettings *settings, RnObstacleSet *solids, int microsteps);
-/* Moves the bodies on a microstep, and stops the sorted drops at what they have met on their way, which is at most so long. */
+/* Moves the bodies on a microstep, and stops the sorted drops at what they have met on their way, which is at most so
+ * long. */
 void rn_shores_advance(RnLiquid *liquid, float longest_way);
 /* Puts drops back outside the solids. Returns the farthest that it moved any. */
 float rn_shores_hold(RnLiquid *liquid);

@@ -28,8 +28,9 @@ void rn_liquid_configure(RnLiquid *liquid, int lanes, int worker_count) {
 }
 
 static void free_workings(RnLiquid *liquid) {
-    void *const arrays[] = {liquid->spare,       liquid->arrays.blocks, liquid->arrays.pressures, liquid->arrays.shifts,
-                            liquid->grid.starts, liquid->grid.order,    liquid->grid.places, liquid->arrays.xs, liquid->arrays.ys};
+    void *const arrays[] = {liquid->spare,         liquid->arrays.blocks, liquid->arrays.pressures,
+                            liquid->arrays.shifts, liquid->grid.starts,   liquid->grid.order,
+                            liquid->grid.places,   liquid->arrays.xs,     liquid->arrays.ys};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_free(arrays[i]);
 }
@@ -45,9 +46,12 @@ void rn_liquid_free(RnLiquid *liquid) {
 static void grow(RnLiquid *liquid) {
     const unsigned capacity = liquid->capacity = MAX(2 * liquid->capacity, 64);
     free_workings(liquid);
-    liquid->arrays =
-        (RnDropArrays){g_renew(RnDrop, liquid->arrays.drops, capacity + 1), g_new(RnDropBlock, capacity / RN_BLOCK),
-                       g_new0(float, capacity + 1), g_new0(RnPair, capacity + 1), g_new0(float, capacity + RN_RUN_SLACK), g_new0(float, capacity + RN_RUN_SLACK)};
+    liquid->arrays = (RnDropArrays){g_renew(RnDrop, liquid->arrays.drops, capacity + 1),
+                                    g_new(RnDropBlock, capacity / RN_BLOCK),
+                                    g_new0(float, capacity + 1),
+                                    g_new0(RnPair, capacity + 1),
+                                    g_new0(float, capacity + RN_RUN_SLACK),
+                                    g_new0(float, capacity + RN_RUN_SLACK)};
     liquid->spare = g_new(RnDrop, capacity + 1);
     liquid->spare[capacity] = liquid->arrays.drops[capacity] = (RnDrop){{1e9f, 1e9f}};
     liquid->grid = (RnDropGrid){.starts = g_new(guint16, 2 * capacity + 1),
@@ -72,7 +76,8 @@ RnDropView rn_liquid_drop(const RnLiquid *liquid, unsigned index, double blend) 
         rn_vec2_mix(rn_liquid_to_world(liquid, drop->at), rn_liquid_to_world(liquid, drop->before), 1 - blend),
         {drop->velocity.x * liquid->spacing, drop->velocity.y * liquid->spacing},
         drop->foam,
-        drop->crowding, drop->exposure};
+        drop->crowding,
+        drop->exposure};
 }
 
 guint64 rn_liquid_hash(const RnLiquid *liquid, guint64 hash) {
@@ -137,7 +142,11 @@ void rn_liquid_add(RnLiquid *liquid, RnVec2 point, RnVec2 velocity) {
     at.x += BIRTH_SCATTER * ((float)(noise >> 56) / 127.5f - 1);
     at.y += BIRTH_SCATTER * ((float)(noise >> 48 & 255) / 127.5f - 1);
     liquid->arrays.drops[liquid->count++] =
-        (RnDrop){at, {(float)(velocity.x / liquid->spacing), (float)(velocity.y / liquid->spacing)}, at, .crowding = 1, .exposure = 1};
+        (RnDrop){at,
+                 {(float)(velocity.x / liquid->spacing), (float)(velocity.y / liquid->spacing)},
+                 at,
+                 .crowding = 1,
+                 .exposure = 1};
 }
 
 unsigned rn_liquid_drain(RnLiquid *liquid, const cairo_matrix_t *inwards) {

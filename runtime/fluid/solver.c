@@ -3,7 +3,6 @@
  * pressure as far as about n² plain ones. */
 #include "runtime/fluid/liquid-private.h"
 
-
 /* In px/s². More would only crush it. */
 #define MOST_GRAVITY 20000.0
 /* In spacings. It is less than the range of a solid, so no shift takes a drop through one that it has not met. */

@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     float x, y;
-    float weight; /* At its centre. It falls to nothing at its radius, as (1 − r²)³. */
+    float weight;      /* At its centre. It falls to nothing at its radius, as (1 − r²)³. */
     float foam, gleam; /* From 0 to 1. */
 } RnBlob;
 

@@ -63,6 +63,6 @@ void RN_KERNEL(melt)(const RnBlobPatch *patch, const RnBlobLook *look) {
         add_blob(patch, patch->blobs[patch->indices[i]], look->radius, &field);
     for (int row = 0; row < RN_PATCH_HEIGHT; row++)
         for (int x = 0; x < RN_PATCH_WIDTH; x += RN_LANES)
-            store_pixels(patch->pixels + (ptrdiff_t)row * RN_PATCH_WIDTH + x,
-                         shade(look, &field, row + 1, BORDER + x), RN_LANES);
+            store_pixels(patch->pixels + (ptrdiff_t)row * RN_PATCH_WIDTH + x, shade(look, &field, row + 1, BORDER + x),
+                         RN_LANES);
 }

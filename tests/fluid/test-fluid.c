@@ -67,7 +67,8 @@ static void test_deep_liquid_is_calm(void) {
 }
 
 static void test_passes_and_tolerance(void) {
-    const char *const fields[] = {"'iterations': 1", "'iterations': 12", "'iterations': 12, 'compressionTolerance': 0.01"};
+    const char *const fields[] = {"'iterations': 1", "'iterations': 12",
+                                  "'iterations': 12, 'compressionTolerance': 0.01"};
     double errors[3], passes[3];
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         g_autoptr(Play) play = tank_open((Tank){48, {48, 160}, fields[i]});
@@ -93,19 +94,20 @@ static void test_archimedes(void) {
         play_step(play, 420);
         /* What weighs next to nothing rides about half a spacing high, on top of the drops. */
         const double level = 64 + share * 96 * 40 / 192;
-        g_assert_cmpfloat_with_epsilon((level - (height_of(play, "raft") - 20)) / 40, share, share < 0.01 ? 0.125 : 0.06);
+        g_assert_cmpfloat_with_epsilon((level - (height_of(play, "raft") - 20)) / 40, share,
+                                       share < 0.01 ? 0.125 : 0.06);
         g_assert_cmpfloat(rn_vec2_length(rn_body_state(object_in(play->world, "raft")).velocity), <, 10);
         assert_held(play, 192, 24 * 8);
     }
 }
 
 static void test_sinking_and_rising(void) {
-    g_autoptr(Play) play = tank_open((Tank){
-        256,
-        {256, 112},
-        .objects = BODY("stone", "'x': 150, 'y': 560", "", "'density': 2")
-            BODY("crate", "'x': 228, 'y': 680, 'width': 40, 'height': 40", "", "'density': 0.5")
-                BODY("ball", "'x': 310, 'y': 684", "'shape': 'ellipse'", "'density': 0.4")});
+    g_autoptr(Play) play =
+        tank_open((Tank){256,
+                         {256, 112},
+                         .objects = BODY("stone", "'x': 150, 'y': 560", "", "'density': 2")
+                             BODY("crate", "'x': 228, 'y': 680, 'width': 40, 'height': 40", "", "'density': 0.5")
+                                 BODY("ball", "'x': 310, 'y': 684", "'shape': 'ellipse'", "'density': 0.4")});
     play_step(play, 360);
     g_assert_cmpfloat(height_of(play, "stone"), <, 16 + 10);
     /* These two began on the floor, with nothing under them. */
@@ -114,10 +116,13 @@ static void test_sinking_and_rising(void) {
 }
 
 static void test_a_sleeper_floats_off(void) {
-    g_autoptr(Play) play = tank_open((Tank){
-        128, {8, 8}, "'initialFill': false, 'maxParticles': 160",
-        BODY("crate", "'x': 190, 'y': 683.5", "", "'density': 0.4") ", {'id': 'tap', 'x': 120, 'y': 560, 'width': 24, "
-                                                                    "'components': {'fluidEmitter2d': {'domain': 'water', 'rate': 30}}}"});
+    g_autoptr(Play) play =
+        tank_open((Tank){128,
+                         {8, 8},
+                         "'initialFill': false, 'maxParticles': 160",
+                         BODY("crate", "'x': 190, 'y': 683.5", "",
+                              "'density': 0.4") ", {'id': 'tap', 'x': 120, 'y': 560, 'width': 24, "
+                                                "'components': {'fluidEmitter2d': {'domain': 'water', 'rate': 30}}}"});
     bool has_slept = false;
     for (int tick = 0; tick < 480; tick++) {
         play_step(play, 1);
@@ -129,11 +134,14 @@ static void test_a_sleeper_floats_off(void) {
 
 /* A bullet of 1,024 at 300 px/s goes into a floating blob of 100 drops of 64. */
 static void test_momentum(void) {
-    g_autoptr(Play) play = tank_open((Tank){
-        1000, {8, 8}, "'initialFill': false, 'vorticity': 1",
-        BODY("shot", "'x': 400, 'y': 310", "", "'linearDamping': 0"), "'gravity': [0, 0],"});
+    g_autoptr(Play) play = tank_open((Tank){1000,
+                                            {8, 8},
+                                            "'initialFill': false, 'vorticity': 1",
+                                            BODY("shot", "'x': 400, 'y': 310", "", "'linearDamping': 0"),
+                                            "'gravity': [0, 0],"});
     for (int i = 0; i < 100; i++)
-        rn_liquid_add(water_in(play->world)->liquid, (RnVec2){460 + 8 * (i % 10), 260 + 8 * floor(i / 10.0)}, (RnVec2){0});
+        rn_liquid_add(water_in(play->world)->liquid, (RnVec2){460 + 8 * (i % 10), 260 + 8 * floor(i / 10.0)},
+                      (RnVec2){0});
     rn_sim_body_set_velocity(rn_body_prepare(object_in(play->world, "shot")), (RnVec2){300, 0});
     play_step(play, 40);
     const RnVec2 shot = rn_body_state(object_in(play->world, "shot")).velocity, flow = census_of(play).velocity;
@@ -162,31 +170,71 @@ static void test_smoothing_and_swirl(void) {
     g_assert_cmpfloat(swirling, <, 1);
 }
 
-#define JET(place, fields) ", {'id': 'jet', " place ", 'components': {'fluidEmitter2d': {'domain': 'water', " fields "}}}"
+#define JET(place, fields) \
+    ", {'id': 'jet', " place ", 'components': {'fluidEmitter2d': {'domain': 'water', " fields "}}}"
 
 static void test_nothing_gets_through(void) {
     static const char *const spacings[] = {"'spacing': 4", "'spacing': 8", "'spacing': 32"};
     for (size_t i = 0; i < G_N_ELEMENTS(spacings); i++) {
         g_autofree char *fields = g_strconcat("'initialFill': false, 'maxParticles': 64, ", spacings[i], NULL);
-        g_autoptr(Play) play = tank_open((Tank){
-            200, {8, 8}, fields, JET("'x': 200, 'y': 600, 'rotation': -45", "'rate': 2000, 'velocityY': 4000")});
+        g_autoptr(Play) play = tank_open(
+            (Tank){200, {8, 8}, fields, JET("'x': 200, 'y': 600, 'rotation': -45", "'rate': 2000, 'velocityY': 4000")});
         play_step(play, 70);
         assert_held(play, 200, 64);
     }
     /* Nor does a press that comes down on it force any through the floor. */
-    g_autoptr(Play) play = tank_open((Tank){160, {160, 48}, .objects = BODY("anvil", "'x': 180, 'y': 300, 'width': 96", "", "'density': 100")});
+    g_autoptr(Play) play = tank_open(
+        (Tank){160, {160, 48}, .objects = BODY("anvil", "'x': 180, 'y': 300, 'width': 96", "", "'density': 100")});
     play_step(play, 150);
     assert_held(play, 160, 120);
     g_assert_cmpfloat(height_of(play, "anvil"), <, 16 + 8);
 }
 
+static void test_what_it_passes(void) {
+    static const struct {
+        const char *collider;
+        double rotation;
+        bool is_stopped;
+    } shelves[] = {
+        {"", 180, true}, {"'oneWay': true", 0, true}, {"'oneWay': true", 180, false}, {"'sensor': true", 0, false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(shelves); i++) {
+        const double from = shelves[i].rotation == 0 ? 250 : 350;
+        g_autofree char *objects = g_strdup_printf(
+            ", {'id': 'shelf', 'x': 400, 'y': 300, 'width': 900, 'height': 8, 'components': {'collider2d': {%s}}}" JET(
+                "'x': 400, 'y': %g, 'rotation': %g", "'velocityY': 300"),
+            shelves[i].collider, from, shelves[i].rotation);
+        g_autoptr(Play) play = tank_open((Tank){1000, {1, 1}, .objects = objects, .scene = "'gravity': [0, 0],"});
+        play_step(play, 30);
+        g_assert_cmpint(census_of(play).bounds.low.y > 300 || census_of(play).bounds.high.y < 300, ==,
+                        shelves[i].is_stopped);
+    }
+}
+
+/* A piston that halves the width of a tank doubles its depth. */
+static void test_a_kinematic_piston(void) {
+    g_autoptr(Play) play =
+        tank_open((Tank){160,
+                         {160, 40},
+                         "'viscosity': 0.1",
+                         BODY("piston", "'x': 276, 'y': 600, 'height': 200", "", "'bodyType': 'kinematicPosition'")});
+    RnObject *piston = object_in(play->world, "piston");
+    play_step(play, 1);
+    for (int tick = 1; tick <= 240; tick++) {
+        rn_object_set_world_position(piston, (RnVec2){276 - MIN(tick, 80), 600});
+        play_step(play, 1);
+    }
+    assert_held(play, 80, 100);
+    g_assert_cmpfloat_with_epsilon(depth_at(play, LEFT + 40), 80, 4);
+}
+
 static void test_tiles_hold_it(void) {
-    g_autoptr(Play) play = play_open(
-        package_of_scene("{'objects': [{'id': 'map', 'components': {'tileMap2d': {"
-                         "'mapWidth': 6, 'mapHeight': 4, 'tiles': [{'shape': 'solid'}], "
-                         "'layers': [{'rows': ['0 . . . . 0', '0 . . . . 0', '0 0 . . . 0', '0*6']}]}}},"
-                         "{'id': 'water', 'x': 48, 'y': 64, 'width': 96, 'height': 128, 'components': {'fluid2d': {}}}]}"),
-        (RnWorldOptions){0});
+    g_autoptr(Play) play =
+        play_open(package_of_scene(
+                      "{'objects': [{'id': 'map', 'components': {'tileMap2d': {"
+                      "'mapWidth': 6, 'mapHeight': 4, 'tiles': [{'shape': 'solid'}], "
+                      "'layers': [{'rows': ['0 . . . . 0', '0 . . . . 0', '0 0 . . . 0', '0*6']}]}}},"
+                      "{'id': 'water', 'x': 48, 'y': 64, 'width': 96, 'height': 128, 'components': {'fluid2d': {}}}]}"),
+                  (RnWorldOptions){0});
     play_step(play, 300);
     /* The fill's box has five free cells, of 16 drops each. They cover the pit and half of the row above. */
     const Census census = census_of(play);
@@ -196,8 +244,9 @@ static void test_tiles_hold_it(void) {
 }
 
 static void test_what_falls_for_ever(void) {
-    g_autoptr(Play) play = play_open(
-        package_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {'spacing': 4}}}]}"), (RnWorldOptions){0});
+    g_autoptr(Play) play =
+        play_open(package_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {'spacing': 4}}}]}"),
+                  (RnWorldOptions){0});
     play_step(play, 61);
     g_assert_cmpfloat_with_epsilon(census_of(play).center.y, 980 / 2.0, 5);
     g_assert_cmpfloat(water_in(play->world)->passes, ==, 0);
@@ -232,9 +281,9 @@ static void test_corners_of_the_ranges(void) {
     }
 }
 
-#define BUSY                                                                                       \
-    BODY("crate", "'x': 200, 'y': 400, 'rotation': 20", "", "'density': 0.5")                      \
-    JET("'x': 130, 'y': 400", "'velocityX': 200")                                                  \
+#define BUSY                                                                                     \
+    BODY("crate", "'x': 200, 'y': 400, 'rotation': 20", "", "'density': 0.5")                    \
+    JET("'x': 130, 'y': 400", "'velocityX': 200")                                                \
     ", {'id': 'drain', 'x': 280, 'y': 690, 'components': {'fluidDrain2d': {'domain': 'water'}, " \
     "'fluidProbe2d': {'domain': 'water', 'offsetY': -40}}}"
 
@@ -255,7 +304,8 @@ static void test_lanes_and_threads(void) {
 
 static void test_rewind(void) {
     g_autofree char *scene = g_strdelimit(tank_scene((Tank){200, {96, 96}, .objects = BUSY}), "'", '"');
-    g_autoptr(RnPackage) package = package_build(FILES("main.scene.json", scene), &(RnCompileOptions){.watchable = true});
+    g_autoptr(RnPackage) package =
+        package_build(FILES("main.scene.json", scene), &(RnCompileOptions){.watchable = true});
     g_autoptr(RnDebugger) debugger = rn_debugger_new(package, rn_builtin_catalog(), &(RnDebuggerOptions){0}, NULL);
     g_autoptr(RnRenderer) renderer = rn_renderer_new(package);
     guint64 hashes[90];
@@ -287,6 +337,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/fluid/momentum", test_momentum);
     g_test_add_func("/fluid/smoothing-and-swirl", test_smoothing_and_swirl);
     g_test_add_func("/fluid/nothing-gets-through", test_nothing_gets_through);
+    g_test_add_func("/fluid/what-it-passes", test_what_it_passes);
+    g_test_add_func("/fluid/a-kinematic-piston", test_a_kinematic_piston);
     g_test_add_func("/fluid/tiles-hold-it", test_tiles_hold_it);
     g_test_add_func("/fluid/what-falls-for-ever", test_what_falls_for_ever);
     g_test_add_func("/fluid/corners-of-the-ranges", test_corners_of_the_ranges);

@@ -7,9 +7,9 @@
 
 static Play *open_pool(const char *fields, const char *more, unsigned ticks) {
     g_autofree char *scene = g_strdup_printf(
-        STAGE(WALL("floor", "'x': 50, 'y': 116, 'width': 200") WALL("left", "'x': -14, 'height': 400")
-                  WALL("right", "'x': 114, 'height': 400") "{'id': 'water', 'x': 50, 'y': 76, 'width': 96, 'height': 48, "
-                                                           "'components': {'fluid2d': {'color': '#0000ff', %s}}}%s"),
+        STAGE(WALL("floor", "'x': 50, 'y': 116, 'width': 200") WALL("left", "'x': -14, 'height': 400") WALL(
+            "right", "'x': 114, 'height': 400") "{'id': 'water', 'x': 50, 'y': 76, 'width': 96, 'height': 48, "
+                                                "'components': {'fluid2d': {'color': '#0000ff', %s}}}%s"),
         fields, more);
     Play *play = play_open(package_of_scene(scene), (RnWorldOptions){0});
     play_step(play, ticks);

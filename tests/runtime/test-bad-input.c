@@ -80,6 +80,8 @@ static char *components_with(const RnDescriptor *subject, const char *fields, bo
     GString *json = g_string_new(NULL);
     if (subject->kind == RN_DESCRIPTOR_COMPONENT)
         g_string_append_printf(json, "\"%s\": {%s}, ", subject->id, fields);
+    if (rn_descriptor_find_field(subject, "domain"))
+        g_string_append(json, "\"fluid2d\": {\"maxParticles\": 64}, ");
     for (const char *const *id = RN_CHOICES("collider2d", "rigidBody2d"); is_body && *id; id++)
         if (!g_str_equal(*id, subject->id))
             g_string_append_printf(json, "\"%s\": {}, ", *id);

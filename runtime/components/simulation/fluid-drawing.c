@@ -22,8 +22,10 @@ static unsigned make_blobs(const RnFluid *self, const RnDropView *drop, bool is_
     const double streak = fmin(speed * exposure_time, longest) * looseness;
     const unsigned count = streak > 0.1 * longest ? 2 : 1;
     const RnVec2 half = rn_vec2_scale(drop->velocity, count == 2 ? streak / speed : 0);
-    /* A drop with few neighbours weighs more, so that spray shows and the liquid reaches its walls. */
-    const double weight = BLOB_WEIGHT * (1 + 0.35 * streak * streak / (longest * longest)) / (crowding * count);
+    const double walled = (1 - crowding) * (1 - drop->exposure);
+    /* A drop with few neighbours weighs more, so that spray shows and the liquid reaches into its corners. */
+    const double weight =
+        BLOB_WEIGHT * (1 + 0.35 * streak * streak / (longest * longest) + 2.5 * walled * walled) / (crowding * count);
     for (unsigned i = 0; i < count; i++) {
         const RnVec2 at = rn_vec2_add(drop->position, rn_vec2_scale(half, i == 0 ? 1 : -1));
         blobs[i] = (RnBlob){(float)at.x, (float)at.y, (float)weight, (float)(drop->foam * self->foam / count),
@@ -35,7 +37,8 @@ static unsigned make_blobs(const RnFluid *self, const RnDropView *drop, bool is_
 /* Before play, it shows the fill. */
 static void add_blobs(const RnFluid *self, RnDisplayList *list, RnItem item, double blend) {
     const RnLattice fill = !self->liquid && self->initial_fill ? rn_fluid_lay_out_fill(self) : (RnLattice){0};
-    const unsigned count = self->liquid ? rn_liquid_count(self->liquid) : MIN(fill.count, (unsigned)self->most_particles);
+    const unsigned count =
+        self->liquid ? rn_liquid_count(self->liquid) : MIN(fill.count, (unsigned)self->most_particles);
     g_autofree RnBlob *blobs = g_new(RnBlob, 2 * count + 1);
     for (unsigned i = 0; i < count; i++) {
         const RnDropView drop = self->liquid ? rn_liquid_drop(self->liquid, i, blend)

@@ -92,6 +92,8 @@ void rn_fluid_sketch_arrow(const RnPen *pen, RnVec2 from, RnVec2 way);
          &rn_type_number},                                                                                           \
             RN_FLUID_OUTPUT(type, births.refused)                                                                    \
     }
-#define RN_CAUTIONS_FLUID_DOMAIN \
-    {N_("It does nothing until you choose its Liquid: an object that has Fluid 2D."), "{\"domain\": null}"}, \
-    {N_("Its Liquid has no Fluid 2D. Add that to it, or choose another."), .without = RN_CHOICES("fluid2d"), .on = "domain"}
+#define RN_CAUTIONS_FLUID_DOMAIN                                                                                \
+    {N_("It does nothing until you choose its Liquid: an object that has Fluid 2D."), "{\"domain\": null}"}, {  \
+        N_("Its Liquid has no Fluid 2D. Add that to it, or choose another."), .without = RN_CHOICES("fluid2d"), \
+                                                                              .on = "domain"                    \
+    }
