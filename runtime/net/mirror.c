@@ -47,6 +47,10 @@ void rn_mirror_value(RnMirror *mirror, const RnType *type, void *place) {
     rn_value_release(&mirror->world->heap, type, value);
 }
 
+double rn_mirror_blend(const RnComponent *component, gint64 told_at, double blend) {
+    return fmin(((double)(rn_component_now(component) - told_at) + blend) / RN_PUBLISH_TICKS, 1);
+}
+
 void rn_guests_call(RnWorld *world, const RnObject *cause, const RnDescriptor *service, const char *action,
                     const RnValue *arguments) {
     if (world->is_in_room && !(cause && cause->is_local))

@@ -29,6 +29,9 @@ void rn_mirror_time(RnMirror *mirror, gint64 *tick);
 /* A stored value, such as an RnText * or an RnList *. */
 void rn_mirror_value(RnMirror *mirror, const RnType *type, void *place);
 
+/* For drawing: how far it has got from the state before to the one that came at `told_at`, on the component's clock. */
+double rn_mirror_blend(const RnComponent *component, gint64 told_at, double blend);
+
 /* Has the guests call an action of a service that has RN_REACH_ALL, as if a graph had. This is for the
  * sounds and effects that components on the host's objects cause. `cause` may be NULL; a local one tells nothing. */
 void rn_guests_call(RnWorld *world, const RnObject *cause, const RnDescriptor *service, const char *action,

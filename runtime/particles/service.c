@@ -3,6 +3,7 @@
 
 #include "runtime/particles/spawn.h"
 #include "runtime/world/state.h"
+#include "runtime/net/mirror.h"
 
 #include <string.h>
 
@@ -147,6 +148,14 @@ void rn_world_adopt_swarm(RnWorld *world, RnSwarm *swarm) {
     g_array_append_vals(particles_of(world)->strays, &(Stray){swarm, RN_CLOCK_GAME}, 1);
 }
 
+static void tell_guests(RnWorld *world, const char *name, RnVec2 point, const RnVfxManner *how) {
+    RnText *effect = rn_text_from_string(&world->heap, name);
+    rn_guests_call(world, how->cause, &rn_particles_service, "spawn",
+                   RN_VALUES(RN_TEXT(effect), RN_NUMBER(point.x), RN_NUMBER(point.y), RN_NUMBER(how->scale),
+                             RN_NUMBER(how->tint), RN_NUMBER(how->rotation), RN_NUMBER(how->order)));
+    rn_release(&world->heap, effect);
+}
+
 void rn_vfx_spawn(RnWorld *world, const char *name, RnVec2 point, const RnVfxManner *manner) {
     Particles *self = particles_of(world);
     const RnVfxManner how = manner ? *manner : RN_VFX_MANNER;
@@ -156,6 +165,8 @@ void rn_vfx_spawn(RnWorld *world, const char *name, RnVec2 point, const RnVfxMan
     RnSwarm *swarm = effect ? rn_world_take_swarm(world) : NULL;
     if (!swarm)
         return;
+    if (world->is_in_room && how.cause && !how.on_screen)
+        tell_guests(world, name, point, &how);
     RnSwarmSettings *settings = &swarm->settings;
     settings->to_object = settings->to_world =
         rn_pose_matrix(&(RnPose){point.x, point.y, how.rotation, how.scale, how.scale});

@@ -11,6 +11,7 @@ typedef struct {
     RnColor tint;
     bool on_screen; /* The point is then in stage pixels on the screen. */
     bool runs_while_paused;
+    const RnObject *cause; /* If it is given, and shared, a host's guests play the effect too. */
 } RnVfxManner;
 
 #define RN_VFX_MANNER ((RnVfxManner){.scale = 1, .order = RN_VFX_ORDER, .tint = 0xffffffff})

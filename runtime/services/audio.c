@@ -2,6 +2,7 @@
 #include "runtime/audio/sounds.h"
 #include "runtime/movement/tween.h"
 #include "runtime/world/state.h"
+#include "runtime/net/mirror.h"
 
 extern const RnDescriptor rn_audio_service;
 
@@ -42,6 +43,14 @@ static void play_at(RnCall *call) {
 
 static void stop_sounds(RnCall *call) {
     rn_audio_stop(rn_world_audio(call->context), RN_VOICE_EFFECTS, 0);
+}
+
+void rn_guests_play_sound(const RnObject *cause, const char *path) {
+    RnWorld *world = cause->world;
+    RnText *sound = world->is_in_room ? rn_text_from_string(&world->heap, path) : NULL;
+    if (sound)
+        rn_guests_call(world, cause, &rn_audio_service, "play", RN_VALUES(RN_TEXT(sound), RN_NUMBER(1), RN_NUMBER(1), RN_NUMBER(0), RN_TEXT(NULL)));
+    rn_release(&world->heap, sound);
 }
 
 /* Music */
@@ -136,6 +145,25 @@ static void arrange(RnWorld *world, void *state) {
     rn_sounds_flush(world);
 }
 
+/* One who comes late gets the music from its beginning. */
+static void mirror(RnWorld *world, void *state, RnMirror *mirror) {
+    const RnMusic *music = music_of(world);
+    if (!mirror->is_whole)
+        return;
+    RnText *path = rn_text_from_string(&world->heap, music->paused ? NULL : music->path);
+    RnText *bus = rn_text_from_string(&world->heap, music->bus);
+    RnVoiceSettings settings = {music->fade_ticks > 0 ? music->final_volume : music->volume, 1, .loop = music->loop};
+    rn_mirror_value(mirror, &rn_type_text, &path);
+    rn_mirror_value(mirror, &rn_type_text, &bus);
+    rn_mirror_number(mirror, &settings.volume, 0, 2);
+    rn_mirror_flag(mirror, &settings.loop);
+    settings.bus = rn_text_string(bus);
+    if (mirror->reader && path && g_strcmp0(rn_text_string(path), music->path) != 0)
+        rn_music_play(world, rn_text_string(path), settings);
+    rn_release(&world->heap, path);
+    rn_release(&world->heap, bus);
+}
+
 static guint64 hash_state(RnWorld *world, const void *state, guint64 hash) {
     const RnMusic *music = music_of(world);
     return rn_hash_number(rn_hash_mix(rn_hash_mix(hash, music->loop), music->fade_ticks), music->volume);
@@ -210,5 +238,5 @@ const RnDescriptor rn_audio_service = {
     .fields = fields,
     .members = members,
     .events = events,
-    .service_hooks = &(const RnServiceHooks){.init = init, .tick = tick, .arrange = arrange, .hash = hash_state},
+    .service_hooks = &(const RnServiceHooks){.init = init, .tick = tick, .arrange = arrange, .hash = hash_state, .mirror = mirror},
 };

@@ -3,6 +3,12 @@
 #include "runtime/components/combat/health.h"
 #include "runtime/components/combat/team.h"
 #include "runtime/world/state.h"
+#include "runtime/net/mirror.h"
+#include "runtime/net/protocol.h"
+
+enum {
+    MOST_TOLD_FLASHES = 64
+};
 
 struct RnCombat {
     RnWorld *world;
@@ -23,6 +29,7 @@ RnTargetGrid *rn_combat_targets(RnCombat *combat) {
 
 void rn_combat_flash(RnCombat *combat, RnFlash flash) {
     flash.born = combat->world->time.now[RN_CLOCK_GAME];
+    flash.born_really = combat->world->time.now[RN_CLOCK_REAL];
     if ((flash.color & 0xff) != 0)
         combat->flashes.items[combat->flashes.count++ % RN_MAX_FLASHES] = flash;
 }
@@ -61,6 +68,24 @@ static void leave_scene(RnWorld *world, void *state) {
 static void draw(const RnWorld *world, const void *state, RnDisplayList *list, double blend) {
     double now = (double)world->time.now[RN_CLOCK_GAME] - 1 + rn_clock_blend(world, RN_CLOCK_GAME, blend);
     rn_flashes_draw(&((const RnCombat *)state)->flashes, now, list);
+}
+
+/* The flashes since the last update. */
+static void mirror(RnWorld *world, void *state, RnMirror *mirror) {
+    const RnFlashes *flashes = &((RnCombat *)state)->flashes;
+    unsigned count = 0;
+    while (!mirror->reader && count < MIN(flashes->count, MOST_TOLD_FLASHES) &&
+           flashes->items[(flashes->count - count - 1) % RN_MAX_FLASHES].born_really > world->time.now[RN_CLOCK_REAL] - RN_PUBLISH_TICKS)
+        count++;
+    for (count = rn_mirror_count(mirror, count, MOST_TOLD_FLASHES); count > 0; count--) {
+        RnFlash flash = flashes->items[(flashes->count - count) % RN_MAX_FLASHES];
+        flash.kind = rn_mirror_count(mirror, flash.kind, RN_FLASH_BLAST);
+        flash.color = rn_mirror_count(mirror, flash.color, G_MAXUINT32);
+        rn_mirror_point(mirror, &flash.at);
+        rn_mirror_point(mirror, &flash.along);
+        if (mirror->reader)
+            rn_combat_flash(state, flash);
+    }
 }
 
 static void free_state(RnWorld *world, void *state) {
@@ -129,8 +154,8 @@ static const RnMember members[] = {
      "enemy target closest", RN_MEMBER_VALUE,
      .parameters = RN_PARAMETERS({"point", N_("Point"), NULL, &rn_type_vec2, RN_UNIT_PIXELS}, GROUP),
      RN_PARAMETERS({"object", N_("Object"), NULL, &rn_type_object}), .call = nearest_alive},
-    {"flash", N_("Show Explosion"), N_("Shows a fireball, which hurts nothing."), "blast effect boom",
-     .parameters = RN_PARAMETERS(
+    {"flash", N_("Show Explosion"), N_("Shows a fireball, which hurts nothing."), "blast effect boom", .flags = RN_MEMBER_HARMLESS,
+     RN_PARAMETERS(
          RN_PARAMETERS_XY(RN_UNIT_PIXELS),
          {"radius", N_("Radius"), NULL, &rn_type_number, RN_UNIT_PIXELS, .maximum = 1e6, .default_number = 40},
          {"color", N_("Colour"), NULL, &rn_type_color, .default_text = "#ffa348"}),
@@ -145,9 +170,9 @@ const RnDescriptor rn_combat_service = {
     .category = N_("Combat"),
     .icon = "applications-games-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
-    .reach = RN_REACH_ALL,
+    .reach = RN_REACH_SHARED,
     .members = members,
     .size = sizeof(RnCombat),
     .service_hooks = &(
-        const RnServiceHooks){.init = init, .tick = tick, .leave_scene = leave_scene, .draw = draw, .free = free_state},
+        const RnServiceHooks){.init = init, .tick = tick, .leave_scene = leave_scene, .draw = draw, .mirror = mirror, .free = free_state},
 };

@@ -2,6 +2,7 @@
 
 #include "runtime/input/devices.h"
 #include "runtime/world/state.h"
+#include "runtime/net/room.h"
 
 /* Steps are fractions, so their sum may fall just short of a whole. */
 #define SLACK 1e-9
@@ -81,6 +82,9 @@ bool rn_passage_advance(RnPassage *passage, RnWorld *world) {
             passage->phase = RN_PASSAGE_CLOSING;
         break;
     case RN_PASSAGE_NONE:
+        /* A guest's curtain is the host's, and must not stay shut when that has gone. */
+        if (rn_world_status(world) != RN_STATUS_JOINED)
+            passage->curtain.cover = 0;
         break;
     }
     return false;

@@ -1,6 +1,7 @@
 /* Scene: changing scenes, and the stage's settings. */
 #include "runtime/services/passage.h"
 #include "runtime/world/state.h"
+#include "runtime/net/mirror.h"
 
 enum {
     ENTERED,
@@ -130,6 +131,14 @@ static void draw(const RnWorld *world, const void *passage, RnDisplayList *list,
     rn_passage_draw(passage, world, list, blend);
 }
 
+static void mirror(RnWorld *world, void *passage, RnMirror *mirror) {
+    RnCurtain *curtain = &((RnPassage *)passage)->curtain;
+    rn_mirror_number(mirror, &curtain->cover, 0, 1);
+    curtain->style = rn_mirror_count(mirror, curtain->style, RN_CURTAIN_CIRCLE);
+    curtain->color = rn_mirror_count(mirror, curtain->color, G_MAXUINT32);
+    rn_mirror_flag(mirror, &curtain->is_opening);
+}
+
 static guint64 hash_state(RnWorld *world, const void *passage, guint64 hash) {
     return rn_passage_hash(passage, hash);
 }
@@ -230,5 +239,5 @@ const RnDescriptor rn_scene_service = {
     .events = events,
     .size = sizeof(RnPassage),
     .service_hooks =
-        &(const RnServiceHooks){.init = init, .tick = tick, .draw = draw, .hash = hash_state, .free = free_state},
+        &(const RnServiceHooks){.init = init, .tick = tick, .draw = draw, .hash = hash_state, .mirror = mirror, .free = free_state},
 };

@@ -126,6 +126,11 @@ bool rn_component_is_running(const RnComponent *component);
 /* Whether this machine is a guest, and only the host runs it: see runtime/world/reach.h. */
 bool rn_component_is_dormant(const RnComponent *component);
 
+/* Whether it is in a game, and not on the editor's stage, where nothing starts. */
+static inline bool rn_component_is_in_play(const RnComponent *component) {
+    return component->started || rn_component_is_dormant(component);
+}
+
 /* The nearest whole number, and no less than 0. Longer times than any play lasts are cut short. */
 static inline gint64 rn_ticks_round(double ticks) {
     const double longest = 1e15;

@@ -9,6 +9,7 @@
 #include "runtime/library/library.h"
 #include "runtime/render/figures.h"
 #include "runtime/services/combat.h"
+#include "runtime/net/mirror.h"
 
 enum {
     DIRECT,
@@ -200,6 +201,15 @@ static char *explain_silence(const RnComponent *component, unsigned event) {
     return problem ? problem : g_strdup_printf(_("It is still flying, and has gone %.0f px."), self->traveled);
 }
 
+static void mirror(RnComponent *component, RnMirror *mirror) {
+    Shot *self = (Shot *)component;
+    rn_mirror_flag(mirror, &self->is_launched);
+    rn_mirror_time(mirror, &self->launched_at);
+    rn_mirror_number(mirror, &self->direction.x, -1, 1);
+    rn_mirror_number(mirror, &self->direction.y, -1, 1);
+    rn_mirror_number(mirror, &self->aim_distance, 0, INFINITY);
+}
+
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Shot *self = (const Shot *)component;
     hash = rn_hash_mix(rn_hash_mix(hash, (guint64)self->launched_at), RN_NUMBER(self->heading).slots[0].bits);
@@ -211,7 +221,11 @@ static guint64 hash_state(const RnComponent *component, guint64 hash) {
 /* Its trail and shadow are just under the sprites of the usual order. */
 #define UNDER (-0.5)
 
+/* A guest hears of its distance too seldom to draw by. */
 static double traveled_at(const Shot *self, double blend) {
+    const RnComponent *base = &self->munition.base;
+    if (rn_component_is_dormant(base))
+        return MAX((double)(rn_component_now(base) - self->launched_at) - (1 - blend), 0) * self->speed / RN_TICKS_PER_SECOND;
     return MAX(self->traveled - (1 - blend) * self->speed / RN_TICKS_PER_SECOND, 0);
 }
 
@@ -391,6 +405,6 @@ const RnDescriptor rn_ballistic_component = {
                                        .tick = tick,
                                        .draw = draw,
                                        .altitude = altitude,
-                                       .hash = hash_state,
+                                       .hash = hash_state, .mirror = mirror,
                                        .explain_silence = explain_silence},
 };

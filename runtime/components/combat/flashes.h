@@ -14,7 +14,7 @@ typedef struct {
     RnFlashKind kind;
     RnColor color;
     RnVec2 at, along;
-    gint64 born; /* On the game's clock. */
+    gint64 born, born_really; /* On the game's clock, and on the real one. */
 } RnFlash;
 
 enum {

@@ -4,6 +4,7 @@
 #include "runtime/audio/sounds.h"
 #include "runtime/render/markup.h"
 #include "runtime/services/subtitles.h"
+#include "runtime/net/mirror.h"
 #include "vm/collections.h"
 
 enum {
@@ -23,7 +24,7 @@ static RnWorld *world_of(const RnDialogue *self) {
 }
 
 RnDialogueLine rn_dialogue_line(const RnDialogue *self) {
-    const RnList *lines = self->base.started || self->talk.running ? self->queue : self->lines;
+    const RnList *lines = rn_component_is_in_play(&self->base) || self->talk.running ? self->queue : self->lines;
     const RnRecord *line = self->index < rn_length(lines) ? lines->items[self->index].record : NULL;
     return (RnDialogueLine){rn_record_get(line, &line_type, 0).text, rn_record_get(line, &line_type, 1).text,
                             rn_record_get(line, &line_type, 2).text, rn_record_get(line, &line_type, 3).list};
@@ -70,6 +71,7 @@ static void speak(RnDialogue *self, const RnText *path) {
     self->voice = rn_sounds_new_owner(rn_world_sounds(world_of(self)));
     self->voice_end += rn_ticks_from_seconds(rn_sound_seconds(sound));
     rn_audio_play(rn_world_sounds(world_of(self))->output, self->voice, sound, voice_settings(self));
+    rn_guests_play_sound(self->base.object, rn_text_string(path));
 }
 
 /* Once its words are all there, a line that needs no answer may move on by itself, but never cuts its voice off. */
@@ -267,6 +269,18 @@ static void cancel(RnComponent *component) {
     end_talk((RnDialogue *)component, false);
 }
 
+static void mirror(RnComponent *component, RnMirror *mirror) {
+    RnDialogue *self = (RnDialogue *)component;
+    RnTypewriter *typewriter = &self->typewriter;
+    rn_mirror_flag(mirror, &self->talk.running);
+    rn_mirror_value(mirror, RN_LIST_OF(&line_type), &self->queue);
+    self->index = rn_mirror_count(mirror, self->index, rn_length(self->queue));
+    self->marked = rn_mirror_count(mirror, self->marked, RN_MAX_DIALOGUE_CHOICES - 1);
+    rn_mirror_flag(mirror, &typewriter->is_typing);
+    typewriter->length = rn_mirror_count(mirror, typewriter->length, G_MAXINT);
+    rn_mirror_number(mirror, &typewriter->typed, 0, (double)typewriter->length * RN_TICKS_PER_SECOND);
+}
+
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const RnDialogue *self = (const RnDialogue *)component;
     hash = rn_hash_mix(rn_hash_mix(rn_hash_mix(hash, self->index), self->marked), self->deadline);
@@ -362,7 +376,7 @@ const RnDescriptor rn_dialogue_box_component = {
                                        .tick = tick,
                                        .cancel = cancel,
                                        .draw = rn_dialogue_draw,
-                                       .hash = hash_state,
+                                       .hash = hash_state, .mirror = mirror,
                                        .widget = &(const RnWidgetHooks){.click = click,
                                                                         .hover = hover,
                                                                         .steer = steer,

@@ -49,7 +49,7 @@ void rn_dialogue_draw(const RnComponent *component, RnDisplayList *list, double 
     const RnDialogue *self = (const RnDialogue *)component;
     const RnDialogueLine line = rn_dialogue_line(self);
     const double unit = self->look.font_size;
-    if (component->started && (!self->talk.running || self->subtitle != 0))
+    if (rn_component_is_in_play(component) && (!self->talk.running || self->subtitle != 0))
         return;
     RnBounds box = rn_widget_box(component), room = rn_bounds_grow(box, -MARGIN * unit);
     rn_draw_rounded_box(list, box, self->corner_radius, self->background, self->look.render_order);

@@ -35,7 +35,7 @@ static void set_pauses(void *self, RnValue pauses) {
 static void draw(const RnComponent *component, RnDisplayList *list, double blend) {
     const RnElement *self = (const RnElement *)component;
     RnComponent *widget;
-    if (self->backdrop & 0xff && component->started)
+    if (self->backdrop & 0xff && rn_component_is_in_play(component))
         rn_draw_rounded_box(list, rn_bounds_grow((RnBounds){0}, BACKDROP_REACH), 0, self->backdrop,
                             rn_element_order(self));
     if (rn_element_has_focus(self) && !rn_element_hooks(self, &widget)->is_modal)

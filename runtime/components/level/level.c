@@ -128,7 +128,7 @@ static void follow_files(RnComponent *component, const RnPackage *before) {
 static void draw(const RnComponent *component, RnDisplayList *list, double blend) {
     const RnLevel *self = (const RnLevel *)component;
     const RnLayoutLook look = {self->render_order, (guint64)rn_component_now(component) * 1000 / RN_TICKS_PER_SECOND,
-                               !self->has_spawned, self->replaced};
+                               !rn_component_is_in_play(component), self->replaced};
     if (self->layout)
         rn_layout_draw(self->layout, component->object->world, list, &look);
 }

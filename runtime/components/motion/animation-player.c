@@ -53,8 +53,10 @@ static void on_key(void *context, const RnKeyTrack *track, const RnKeyframe *key
         return;
     }
     RnSound *sound = value && *value ? rn_world_need_sound(world, value, NULL) : NULL;
-    if (sound)
-        rn_audio_play(rn_world_sounds(world)->output, RN_VOICE_EFFECTS, sound, (RnVoiceSettings){1, 1});
+    if (!sound)
+        return;
+    rn_audio_play(rn_world_sounds(world)->output, RN_VOICE_EFFECTS, sound, (RnVoiceSettings){1, 1});
+    rn_guests_play_sound(self->base.object, value);
 }
 
 static void pass_keys(Player *self, double from) {

@@ -87,6 +87,7 @@ static void play_sound(const RnInteractable *self) {
     RnWorld *world = self->base.object->world;
     RnAudio *output = rn_world_sounds(world)->output;
     const char *problem;
+    rn_guests_play_sound(self->base.object, rn_text_string(self->sound));
     if (!output)
         return;
     g_autoptr(RnSound) pop = rn_length(self->sound) == 0 ? make_pop() : NULL;
@@ -119,7 +120,7 @@ static void sparkle(const RnInteractable *self, RnVec2 own_point) {
     const cairo_matrix_t matrix = rn_object_matrix(object);
     rn_vfx_spawn(object->world, "sparkle", rn_vec2_transform(own_point, &matrix),
                  &(RnVfxManner){.scale = 1,
-                                .order = SPARKLE_ORDER,
+                                .order = SPARKLE_ORDER, .cause = object,
                                 .tint = self->sparkle_color,
                                 .on_screen = rn_object_is_on_screen(object),
                                 .runs_while_paused = self->base.clock == RN_CLOCK_REAL});

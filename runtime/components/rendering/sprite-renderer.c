@@ -4,6 +4,7 @@
 #include "runtime/components/sprites/parallax.h"
 #include "runtime/render/image-sizes.h"
 #include "runtime/render/items.h"
+#include "runtime/net/mirror.h"
 
 #include <math.h>
 
@@ -188,6 +189,17 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
     if (!rn_soft_body2d_stand_in(component->object, list, &item, blend) &&
         !rn_parallax_add(component->object, list, &item, (RnVec2){own->width, own->height}, blend))
         rn_display_list_add(list, &item);
+}
+
+static void mirror(RnComponent *component, RnMirror *mirror) {
+    Animation *animation = &((Sprite *)component)->animation;
+    bool *const flags[] = {&animation->activity.running, &animation->vanishes, &animation->fades, &animation->scales,
+                           &animation->overshoots};
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        rn_mirror_flag(mirror, flags[i]);
+    rn_mirror_time(mirror, &animation->start);
+    unsigned length = rn_mirror_count(mirror, (unsigned)MIN(animation->length, G_MAXINT), G_MAXINT);
+    animation->length = mirror->reader ? length : animation->length;
 }
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
@@ -376,5 +388,5 @@ const RnDescriptor rn_sprite_renderer_component = {
                              "{\"assetLibraryId\": \"\"}"}),
     .size = sizeof(Sprite),
     .hooks =
-        &(const RnComponentHooks){.attach = attach, .tick = tick, .cancel = cancel, .draw = draw, .hash = hash_state},
+        &(const RnComponentHooks){.attach = attach, .tick = tick, .cancel = cancel, .draw = draw, .hash = hash_state, .mirror = mirror},
 };

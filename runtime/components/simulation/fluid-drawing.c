@@ -107,7 +107,7 @@ void rn_fluid_draw(const RnComponent *component, RnDisplayList *list, double ble
 
 void rn_fluid_draw_marker(const RnComponent *component, RnDisplayList *list, double blend) {
     RnPen pen;
-    if (component->started || !rn_pen_init(&pen, list, rn_display_list_placement(list)->transform))
+    if (rn_component_is_in_play(component) || !rn_pen_init(&pen, list, rn_display_list_placement(list)->transform))
         return;
     pen.color = 0x33c7deff;
     pen.width = 2;

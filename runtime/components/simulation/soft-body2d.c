@@ -7,6 +7,7 @@
 #include "runtime/physics/sketch.h"
 #include "runtime/soft/body.h"
 #include "runtime/world/component-types.h"
+#include "runtime/net/mirror.h"
 
 extern const RnDescriptor rn_shape2d_component;
 
@@ -20,6 +21,7 @@ typedef struct {
     RnSoftBody body;
     RnColor color;
     bool shows_mesh;
+    gint64 told_at; /* When a guest last heard of its shape. */
 } SoftBody;
 
 static const RnCaution cautions[] = {
@@ -87,6 +89,21 @@ static void free_state(RnComponent *component) {
     rn_soft_body_clear(&((SoftBody *)component)->body);
 }
 
+static void mirror(RnComponent *component, RnMirror *mirror) {
+    SoftBody *self = (SoftBody *)component;
+    RnSoftMesh *mesh = self->body.mesh;
+    int count = (int)rn_mirror_count(mirror, mesh ? mesh->count : 0, G_MAXUINT8);
+    if (mirror->reader) {
+        mesh = count > 0 && component->active ? rn_soft_body_prepare(&self->body) : NULL;
+        self->told_at = rn_component_now(component);
+    }
+    for (int i = 0; mesh && mesh->count == count && i < count; i++) {
+        if (mirror->reader)
+            mesh->particles[i].last_shown = mesh->particles[i].shown;
+        rn_mirror_point(mirror, &mesh->particles[i].shown);
+    }
+}
+
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const RnSoftBody *body = &((const SoftBody *)component)->body;
     for (int i = 0; body->mesh && i < body->mesh->count; i++)
@@ -117,6 +134,8 @@ static void draw_as(const SoftBody *self, RnDisplayList *list, RnItem item, doub
                         size,
                         .polygon = {box.points, box.point_count},
                         .glows = item.glows};
+    if (rn_component_is_dormant(&self->base))
+        blend = rn_mirror_blend(&self->base, self->told_at, blend);
     if (self->body.mesh && item.size.x * item.size.y != 0 && size.x * size.y > 0)
         rn_soft_body_draw(&self->body, list, item, self->shows_mesh, blend);
     else
@@ -337,7 +356,7 @@ const RnDescriptor rn_soft_body2d_component = {
                                        .plan_body = plan_body,
                                        .draw = draw,
                                        .sketch = sketch,
-                                       .hash = hash_state,
+                                       .hash = hash_state, .mirror = mirror,
                                        .explain_silence = rn_collision_explain_silence,
                                        .free = free_state},
 };

@@ -1,6 +1,7 @@
 #include "runtime/components/skeletons/skeleton.h"
 
 #include "runtime/world/component-types.h"
+#include "runtime/net/mirror.h"
 
 /* Where it is in one animation. */
 typedef struct {
@@ -281,6 +282,36 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
                      list);
 }
 
+static void mirror_bones(Skeleton *self, RnMirror *mirror) {
+    const double gain = 256; /* So that an axis is passed as finely as a point. */
+    const unsigned own = self->pose ? self->pose->rig->bones_count : 0;
+    const bool agrees = rn_mirror_count(mirror, own, G_MAXINT) == own;
+    for (unsigned i = 0; agrees && i < own; i++) {
+        cairo_matrix_t *bone = &self->pose->bones[i];
+        RnVec2 columns[] = {{bone->xx * gain, bone->yx * gain}, {bone->xy * gain, bone->yy * gain}, {bone->x0, bone->y0}};
+        for (size_t k = 0; k < G_N_ELEMENTS(columns); k++)
+            rn_mirror_point(mirror, &columns[k]);
+        if (mirror->reader)
+            *bone = (cairo_matrix_t){columns[0].x / gain, columns[0].y / gain, columns[1].x / gain,
+                                     columns[1].y / gain, columns[2].x,        columns[2].y};
+    }
+}
+
+/* Guests play its animations themselves, and need only to know how far one has got, and where a ragdoll lies. */
+static void mirror(RnComponent *component, RnMirror *mirror) {
+    Skeleton *self = (Skeleton *)component;
+    const bool is_limp = rn_mirror_count(mirror, self->is_limp, 1);
+    if (is_limp != self->is_limp)
+        rn_skeleton_set_limp(component->object, is_limp);
+    if (mirror->is_whole) {
+        const bool has_animation = self->pose && self->now.animation != RN_RIG_NONE;
+        rn_mirror_number(mirror, &self->now.ticks, 0,
+                         has_animation ? self->pose->rig->animations[self->now.animation].seconds * RN_TICKS_PER_SECOND : 0);
+    }
+    if (is_limp)
+        mirror_bones(self, mirror);
+}
+
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Skeleton *self = (const Skeleton *)component;
     const double numbers[] = {self->now.ticks, self->now.loops, self->mix_left, self->playing.running, self->is_held};
@@ -488,6 +519,7 @@ const RnDescriptor rn_skeleton_component = {
     .help = N_("Shows and animates a DragonBones or Spine skeleton."),
     .category = N_("Rendering"),
     .icon = "rn-bone-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = members,
     .events = events,
@@ -497,6 +529,6 @@ const RnDescriptor rn_skeleton_component = {
                                        .tick = tick,
                                        .cancel = cancel,
                                        .draw = draw,
-                                       .hash = hash_state,
+                                       .hash = hash_state, .mirror = mirror,
                                        .free = unload},
 };

@@ -65,6 +65,7 @@ static void play_bump(const RnGridController *self) {
     if (rn_text_byte_count(self->bump_sound) == 0)
         return;
     RnSound *sound = rn_world_sound(world, self->bump_sound, &problem);
+    rn_guests_play_sound(self->base.object, sound ? rn_text_string(self->bump_sound) : "");
     if (sound)
         rn_audio_play(output, RN_VOICE_EFFECTS, sound, (RnVoiceSettings){1, 1});
     else

@@ -4,6 +4,7 @@
 #include "runtime/physics/layers.h"
 #include "runtime/render/image-sizes.h"
 #include "runtime/tiles/rows.h"
+#include "runtime/net/mirror.h"
 
 RnTileset rn_tile_map2d_tileset(const RnTileMap2d *self) {
     RnTileset tileset = self->tileset;
@@ -45,6 +46,7 @@ static void attach(RnComponent *component) {
     read_layers(self);
     rn_tile_map_read_marks(self->map, self->marks);
     rn_tile_map_read_autotiles(self->map, self->autotiles);
+    self->authored = self->map->checksum;
     measure_image(self);
 }
 
@@ -104,6 +106,43 @@ static void plan_body(RnComponent *component, RnBodyPlan *plan) {
                                 .layers = rn_layers_resolve(component, self->layer, self->collides_with)};
     plan->outliner = component;
     plan->tiles = self->map;
+}
+
+/* As runs of equal cells. */
+static void mirror_row(RnTileMap *map, unsigned layer, RnTileSpot spot, RnMirror *mirror) {
+    while (spot.column < map->grid.columns && !(mirror->reader && mirror->reader->has_failed)) {
+        const unsigned most = map->grid.columns - spot.column - 1;
+        RnCell cell = rn_tile_map_get(map, layer, spot);
+        unsigned repeats = 0;
+        while (!mirror->reader && repeats < most &&
+               rn_tile_map_get(map, layer, (RnTileSpot){spot.column + (int)repeats + 1, spot.row}) == cell)
+            repeats++;
+        repeats = rn_mirror_count(mirror, repeats, most);
+        cell = rn_mirror_count(mirror, cell, 2 * RN_CELL_FLIP_DIAGONAL - 1);
+        for (unsigned i = 0; i <= repeats; i++, spot.column++)
+            if (mirror->reader)
+                rn_tile_map_set(map, layer, spot, rn_cell_of(rn_cell_tile(cell), cell & RN_CELL_FLIPS));
+        map->heap->budget -= repeats;
+    }
+}
+
+/* Guests repeat the host's edits, so only one who comes late needs the cells. */
+static void mirror(RnComponent *component, RnMirror *mirror) {
+    RnTileMap2d *self = (RnTileMap2d *)component;
+    RnTileMap *map = self->map;
+    if (!mirror->is_whole || !rn_mirror_count(mirror, map->checksum != self->authored, 1))
+        return;
+    const unsigned layers = rn_mirror_count(mirror, map->layer_count, RN_MAX_TILE_LAYERS);
+    for (unsigned layer = 0; layer < layers; layer++)
+        for (int row = 0; row < map->grid.rows; row++)
+            mirror_row(map, layer, (RnTileSpot){0, row}, mirror);
+    const int shapes = (int)rn_mirror_count(mirror, map->shapes->len, RN_CELL_FLIP_X - 1);
+    for (int tile = 0; tile < shapes; tile++) {
+        RnTileShape shape = rn_mirror_count(mirror, rn_tile_map_shape(map, tile), RN_SHAPE_COUNT - 1);
+        if (mirror->reader)
+            rn_tile_map_set_shape(map, tile, shape);
+    }
+    component->dirty |= mirror->reader ? RN_DIRTY_OUTLINE : 0;
 }
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
@@ -235,6 +274,7 @@ const RnDescriptor rn_tile_map2d_component = {
     .help = N_("A grid of tiles that are drawn and collide. Its top left corner is at its object’s position."),
     .category = N_("Rendering"),
     .icon = "view-grid-symbolic",
+    .reach = RN_REACH_ALL,
     .fields = fields,
     .members = rn_tile_map2d_members,
     .events = events,
@@ -246,7 +286,7 @@ const RnDescriptor rn_tile_map2d_component = {
                                        .plan_body = plan_body,
                                        .draw = draw,
                                        .extent = extent,
-                                       .hash = hash_state,
+                                       .hash = hash_state, .mirror = mirror,
                                        .explain_silence = explain_silence,
                                        .free = free_state},
 };

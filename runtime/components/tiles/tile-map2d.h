@@ -7,6 +7,7 @@
 typedef struct {
     RnComponent base;
     RnTileMap *map;
+    guint64 authored; /* The map's checksum as it began. */
     RnText *image;
     RnTileset tileset; /* Its tiles' size is filled in as it is asked for. */
     int grid_kind;
