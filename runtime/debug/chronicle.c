@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct {
-    RnNotice notice;
+    RnIncident notice;
     size_t size;
     char strings[];
 } Notice;
@@ -67,7 +67,7 @@ static Notice *notice(Follower *follower, RnNoticeKind kind, RnHandle object, co
         next = g_stpcpy(next, string) + 1;
     }
     unsigned tick = follower->replay ? follower->replay->steps : 0;
-    made->notice = (RnNotice){kind, tick, 1, object, strings[0], strings[1], strings[2]};
+    made->notice = (RnIncident){kind, tick, 1, object, strings[0], strings[1], strings[2]};
     made->size = size + 2 * sizeof(GList);
     g_ptr_array_add(follower->notices, made);
     return made;
@@ -308,11 +308,11 @@ size_t rn_chronicle_size(RnChronicle *self) {
 }
 
 void rn_chronicle_visit(RnChronicle *self, unsigned first, unsigned last,
-                        void (*visit)(void *context, const RnNotice *notice), void *context) {
+                        void (*visit)(void *context, const RnIncident *notice), void *context) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     for (unsigned kind = 0; kind < RN_NOTICE_KINDS; kind++) {
         for (const GList *link = self->notices[kind].head; link; link = link->next) {
-            const RnNotice *each = &((Notice *)link->data)->notice;
+            const RnIncident *each = &((Notice *)link->data)->notice;
             if (each->tick >= first && each->tick <= last)
                 visit(context, each);
         }

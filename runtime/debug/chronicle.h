@@ -46,8 +46,8 @@ typedef struct {
     RnHandle object; /* The first that it happened to, or none. */
     const char *text;
     const char *file, *node; /* Either may be empty. */
-} RnNotice;
+} RnIncident;
 
 /* Lends the notices from tick `first` to tick `last`, by kind and then in order. `visit` must not use the chronicle. */
 void rn_chronicle_visit(RnChronicle *self, unsigned first, unsigned last,
-                        void (*visit)(void *context, const RnNotice *notice), void *context);
+                        void (*visit)(void *context, const RnIncident *notice), void *context);

@@ -20,7 +20,8 @@ bool rn_field_is_sent(const RnComponentType *type, const RnField *field) {
         return field->get ? g_str_equal(field->about.id, "name") : !is_of_pose(field);
     if (descriptor->kind == RN_DESCRIPTOR_SERVICE)
         return descriptor->reach == RN_REACH_SHARED && rn_field_is_writable(field);
-    return !field->sealed && !field->timed && (descriptor->reach == RN_REACH_USUAL || (rn_field_is_writable(field) && !field->get));
+    return !field->sealed && !field->timed &&
+           (descriptor->reach == RN_REACH_USUAL || (rn_field_is_writable(field) && !field->get));
 }
 
 unsigned rn_field_ration(const RnComponentType *type, const RnField *field) {

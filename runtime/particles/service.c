@@ -1,9 +1,9 @@
 /* Particles: the effects that a world has read, and the swarms that belong to no object. */
 #include "runtime/particles/service.h"
 
+#include "runtime/net/mirror.h"
 #include "runtime/particles/spawn.h"
 #include "runtime/world/state.h"
-#include "runtime/net/mirror.h"
 
 #include <string.h>
 

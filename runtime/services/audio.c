@@ -1,8 +1,8 @@
 /* Audio: sounds that belong to no object, and so outlast scenes and pauses. */
 #include "runtime/audio/sounds.h"
 #include "runtime/movement/tween.h"
-#include "runtime/world/state.h"
 #include "runtime/net/mirror.h"
+#include "runtime/world/state.h"
 
 extern const RnDescriptor rn_audio_service;
 
@@ -49,7 +49,8 @@ void rn_guests_play_sound(const RnObject *cause, const char *path) {
     RnWorld *world = cause->world;
     RnText *sound = world->is_in_room ? rn_text_from_string(&world->heap, path) : NULL;
     if (sound)
-        rn_guests_call(world, cause, &rn_audio_service, "play", RN_VALUES(RN_TEXT(sound), RN_NUMBER(1), RN_NUMBER(1), RN_NUMBER(0), RN_TEXT(NULL)));
+        rn_guests_call(world, cause, &rn_audio_service, "play",
+                       RN_VALUES(RN_TEXT(sound), RN_NUMBER(1), RN_NUMBER(1), RN_NUMBER(0), RN_TEXT(NULL)));
     rn_release(&world->heap, sound);
 }
 
@@ -238,5 +239,6 @@ const RnDescriptor rn_audio_service = {
     .fields = fields,
     .members = members,
     .events = events,
-    .service_hooks = &(const RnServiceHooks){.init = init, .tick = tick, .arrange = arrange, .hash = hash_state, .mirror = mirror},
+    .service_hooks =
+        &(const RnServiceHooks){.init = init, .tick = tick, .arrange = arrange, .hash = hash_state, .mirror = mirror},
 };

@@ -2,9 +2,9 @@
 
 #include "runtime/components/combat/health.h"
 #include "runtime/components/combat/team.h"
-#include "runtime/world/state.h"
 #include "runtime/net/mirror.h"
 #include "runtime/net/protocol.h"
+#include "runtime/world/state.h"
 
 enum {
     MOST_TOLD_FLASHES = 64
@@ -75,7 +75,8 @@ static void mirror(RnWorld *world, void *state, RnMirror *mirror) {
     const RnFlashes *flashes = &((RnCombat *)state)->flashes;
     unsigned count = 0;
     while (!mirror->reader && count < MIN(flashes->count, MOST_TOLD_FLASHES) &&
-           flashes->items[(flashes->count - count - 1) % RN_MAX_FLASHES].born_really > world->time.now[RN_CLOCK_REAL] - RN_PUBLISH_TICKS)
+           flashes->items[(flashes->count - count - 1) % RN_MAX_FLASHES].born_really >
+               world->time.now[RN_CLOCK_REAL] - RN_PUBLISH_TICKS)
         count++;
     for (count = rn_mirror_count(mirror, count, MOST_TOLD_FLASHES); count > 0; count--) {
         RnFlash flash = flashes->items[(flashes->count - count) % RN_MAX_FLASHES];
@@ -154,7 +155,8 @@ static const RnMember members[] = {
      "enemy target closest", RN_MEMBER_VALUE,
      .parameters = RN_PARAMETERS({"point", N_("Point"), NULL, &rn_type_vec2, RN_UNIT_PIXELS}, GROUP),
      RN_PARAMETERS({"object", N_("Object"), NULL, &rn_type_object}), .call = nearest_alive},
-    {"flash", N_("Show Explosion"), N_("Shows a fireball, which hurts nothing."), "blast effect boom", .flags = RN_MEMBER_HARMLESS,
+    {"flash", N_("Show Explosion"), N_("Shows a fireball, which hurts nothing."), "blast effect boom",
+     .flags = RN_MEMBER_HARMLESS,
      RN_PARAMETERS(
          RN_PARAMETERS_XY(RN_UNIT_PIXELS),
          {"radius", N_("Radius"), NULL, &rn_type_number, RN_UNIT_PIXELS, .maximum = 1e6, .default_number = 40},
@@ -173,6 +175,7 @@ const RnDescriptor rn_combat_service = {
     .reach = RN_REACH_SHARED,
     .members = members,
     .size = sizeof(RnCombat),
-    .service_hooks = &(
-        const RnServiceHooks){.init = init, .tick = tick, .leave_scene = leave_scene, .draw = draw, .mirror = mirror, .free = free_state},
+    .service_hooks =
+        &(const RnServiceHooks){
+            .init = init, .tick = tick, .leave_scene = leave_scene, .draw = draw, .mirror = mirror, .free = free_state},
 };

@@ -1,8 +1,8 @@
 #include "runtime/services/passage.h"
 
 #include "runtime/input/devices.h"
-#include "runtime/world/state.h"
 #include "runtime/net/room.h"
+#include "runtime/world/state.h"
 
 /* Steps are fractions, so their sum may fall just short of a whole. */
 #define SLACK 1e-9

@@ -1,7 +1,7 @@
 /* Scene: changing scenes, and the stage's settings. */
+#include "runtime/net/mirror.h"
 #include "runtime/services/passage.h"
 #include "runtime/world/state.h"
-#include "runtime/net/mirror.h"
 
 enum {
     ENTERED,
@@ -239,5 +239,6 @@ const RnDescriptor rn_scene_service = {
     .events = events,
     .size = sizeof(RnPassage),
     .service_hooks =
-        &(const RnServiceHooks){.init = init, .tick = tick, .draw = draw, .hash = hash_state, .mirror = mirror, .free = free_state},
+        &(const RnServiceHooks){
+            .init = init, .tick = tick, .draw = draw, .hash = hash_state, .mirror = mirror, .free = free_state},
 };

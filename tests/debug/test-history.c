@@ -127,7 +127,7 @@ static void test_bounded(void) {
         check_busy_moment(lab, tick);
 }
 
-static void describe_notice(void *text, const RnNotice *notice) {
+static void describe_notice(void *text, const RnIncident *notice) {
     g_string_append_printf(text, "%u: %s ×%u\n", notice->tick, notice->text, notice->count);
 }
 

@@ -37,12 +37,12 @@ typedef struct {
     GPtrArray *rows;
 } Listing;
 
-static void count_notice(void *listing, const RnNotice *notice) {
+static void count_notice(void *listing, const RnIncident *notice) {
     ((Listing *)listing)->counts[notice->kind]++;
 }
 
 /* Only the last of each kind become rows. */
-static void list_notice(void *context, const RnNotice *notice) {
+static void list_notice(void *context, const RnIncident *notice) {
     Listing *listing = context;
     unsigned *left = &listing->counts[notice->kind];
     if (*left > 0 && (*left)-- > MOST_ROWS)

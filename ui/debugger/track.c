@@ -37,7 +37,8 @@ static double tick_at(RnTrack *self, double x) {
     return self->first + (x - GUTTER) / lanes_of(self).width * self->span;
 }
 
-static void visit(RnTrack *self, double from_x, double to_x, void (*visitor)(void *, const RnNotice *), void *context) {
+static void visit(RnTrack *self, double from_x, double to_x, void (*visitor)(void *, const RnIncident *),
+                  void *context) {
     RnDebugger *debugger = rn_play_debugger(rn_panel_play(self));
     if (debugger && tick_at(self, to_x) >= 0)
         rn_chronicle_visit(rn_debugger_chronicle(debugger), (unsigned)ceil(MAX(tick_at(self, from_x), 0)),
@@ -68,7 +69,7 @@ static RnRect lane_of(RnTrack *self, RnNoticeKind kind) {
     return (RnRect){lanes.x, lanes.y + kind * height + 1, lanes.width, MAX(height - 2, 1)};
 }
 
-static void paint_notice(void *context, const RnNotice *notice) {
+static void paint_notice(void *context, const RnIncident *notice) {
     Marking *marking = context;
     double x = round(x_of(marking->track, notice->tick));
     if (notice->kind == marking->kind && x == marking->last_x)
@@ -143,7 +144,7 @@ typedef struct {
     char *text;
 } Search;
 
-static void find_nearest(void *context, const RnNotice *notice) {
+static void find_nearest(void *context, const RnIncident *notice) {
     Search *search = context;
     RnRect lane = rn_rect_grow(lane_of(search->track, notice->kind), 1);
     double distance = fabs(x_of(search->track, notice->tick) - search->point.x);

@@ -7,9 +7,9 @@
 #include "runtime/components/combat/spawning.h"
 #include "runtime/components/combat/team.h"
 #include "runtime/library/library.h"
+#include "runtime/net/mirror.h"
 #include "runtime/render/figures.h"
 #include "runtime/services/combat.h"
-#include "runtime/net/mirror.h"
 
 enum {
     DIRECT,
@@ -225,7 +225,8 @@ static guint64 hash_state(const RnComponent *component, guint64 hash) {
 static double traveled_at(const Shot *self, double blend) {
     const RnComponent *base = &self->munition.base;
     if (rn_component_is_dormant(base))
-        return MAX((double)(rn_component_now(base) - self->launched_at) - (1 - blend), 0) * self->speed / RN_TICKS_PER_SECOND;
+        return MAX((double)(rn_component_now(base) - self->launched_at) - (1 - blend), 0) * self->speed /
+               RN_TICKS_PER_SECOND;
     return MAX(self->traveled - (1 - blend) * self->speed / RN_TICKS_PER_SECOND, 0);
 }
 
@@ -405,6 +406,7 @@ const RnDescriptor rn_ballistic_component = {
                                        .tick = tick,
                                        .draw = draw,
                                        .altitude = altitude,
-                                       .hash = hash_state, .mirror = mirror,
+                                       .hash = hash_state,
+                                       .mirror = mirror,
                                        .explain_silence = explain_silence},
 };

@@ -2,9 +2,9 @@
 #include "runtime/components/interface/dialogue-box.h"
 
 #include "runtime/audio/sounds.h"
+#include "runtime/net/mirror.h"
 #include "runtime/render/markup.h"
 #include "runtime/services/subtitles.h"
-#include "runtime/net/mirror.h"
 #include "vm/collections.h"
 
 enum {
@@ -376,7 +376,8 @@ const RnDescriptor rn_dialogue_box_component = {
                                        .tick = tick,
                                        .cancel = cancel,
                                        .draw = rn_dialogue_draw,
-                                       .hash = hash_state, .mirror = mirror,
+                                       .hash = hash_state,
+                                       .mirror = mirror,
                                        .widget = &(const RnWidgetHooks){.click = click,
                                                                         .hover = hover,
                                                                         .steer = steer,

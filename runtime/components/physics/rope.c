@@ -344,6 +344,8 @@ const RnDescriptor rn_rope_component = {
                                        .changed = changed,
                                        .draw = rn_rope_draw,
                                        .sketch = rn_rope_sketch,
-                                       .hash = hash_state, .mirror = rn_rope_mirror, .free = rn_rope_forget_told,
+                                       .hash = hash_state,
+                                       .mirror = rn_rope_mirror,
+                                       .free = rn_rope_forget_told,
                                        .explain_silence = explain_silence},
 };

@@ -120,7 +120,8 @@ static void sparkle(const RnInteractable *self, RnVec2 own_point) {
     const cairo_matrix_t matrix = rn_object_matrix(object);
     rn_vfx_spawn(object->world, "sparkle", rn_vec2_transform(own_point, &matrix),
                  &(RnVfxManner){.scale = 1,
-                                .order = SPARKLE_ORDER, .cause = object,
+                                .order = SPARKLE_ORDER,
+                                .cause = object,
                                 .tint = self->sparkle_color,
                                 .on_screen = rn_object_is_on_screen(object),
                                 .runs_while_paused = self->base.clock == RN_CLOCK_REAL});

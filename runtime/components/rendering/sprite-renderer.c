@@ -2,9 +2,9 @@
 
 #include "runtime/components/simulation/soft-body2d.h"
 #include "runtime/components/sprites/parallax.h"
+#include "runtime/net/mirror.h"
 #include "runtime/render/image-sizes.h"
 #include "runtime/render/items.h"
-#include "runtime/net/mirror.h"
 
 #include <math.h>
 
@@ -388,5 +388,6 @@ const RnDescriptor rn_sprite_renderer_component = {
                              "{\"assetLibraryId\": \"\"}"}),
     .size = sizeof(Sprite),
     .hooks =
-        &(const RnComponentHooks){.attach = attach, .tick = tick, .cancel = cancel, .draw = draw, .hash = hash_state, .mirror = mirror},
+        &(const RnComponentHooks){
+            .attach = attach, .tick = tick, .cancel = cancel, .draw = draw, .hash = hash_state, .mirror = mirror},
 };

@@ -3,11 +3,11 @@
 #include "runtime/components/physics/collisions.h"
 #include "runtime/components/rendering/sprite-renderer.h"
 #include "runtime/movement/tween.h"
+#include "runtime/net/mirror.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/physics/sketch.h"
 #include "runtime/soft/body.h"
 #include "runtime/world/component-types.h"
-#include "runtime/net/mirror.h"
 
 extern const RnDescriptor rn_shape2d_component;
 
@@ -356,7 +356,8 @@ const RnDescriptor rn_soft_body2d_component = {
                                        .plan_body = plan_body,
                                        .draw = draw,
                                        .sketch = sketch,
-                                       .hash = hash_state, .mirror = mirror,
+                                       .hash = hash_state,
+                                       .mirror = mirror,
                                        .explain_silence = rn_collision_explain_silence,
                                        .free = free_state},
 };

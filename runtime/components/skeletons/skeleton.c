@@ -1,7 +1,7 @@
 #include "runtime/components/skeletons/skeleton.h"
 
-#include "runtime/world/component-types.h"
 #include "runtime/net/mirror.h"
+#include "runtime/world/component-types.h"
 
 /* Where it is in one animation. */
 typedef struct {
@@ -288,7 +288,8 @@ static void mirror_bones(Skeleton *self, RnMirror *mirror) {
     const bool agrees = rn_mirror_count(mirror, own, G_MAXINT) == own;
     for (unsigned i = 0; agrees && i < own; i++) {
         cairo_matrix_t *bone = &self->pose->bones[i];
-        RnVec2 columns[] = {{bone->xx * gain, bone->yx * gain}, {bone->xy * gain, bone->yy * gain}, {bone->x0, bone->y0}};
+        RnVec2 columns[] = {
+            {bone->xx * gain, bone->yx * gain}, {bone->xy * gain, bone->yy * gain}, {bone->x0, bone->y0}};
         for (size_t k = 0; k < G_N_ELEMENTS(columns); k++)
             rn_mirror_point(mirror, &columns[k]);
         if (mirror->reader)
@@ -306,7 +307,8 @@ static void mirror(RnComponent *component, RnMirror *mirror) {
     if (mirror->is_whole) {
         const bool has_animation = self->pose && self->now.animation != RN_RIG_NONE;
         rn_mirror_number(mirror, &self->now.ticks, 0,
-                         has_animation ? self->pose->rig->animations[self->now.animation].seconds * RN_TICKS_PER_SECOND : 0);
+                         has_animation ? self->pose->rig->animations[self->now.animation].seconds * RN_TICKS_PER_SECOND
+                                       : 0);
     }
     if (is_limp)
         mirror_bones(self, mirror);
@@ -529,6 +531,7 @@ const RnDescriptor rn_skeleton_component = {
                                        .tick = tick,
                                        .cancel = cancel,
                                        .draw = draw,
-                                       .hash = hash_state, .mirror = mirror,
+                                       .hash = hash_state,
+                                       .mirror = mirror,
                                        .free = unload},
 };

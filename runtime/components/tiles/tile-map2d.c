@@ -1,10 +1,10 @@
 #include "runtime/components/tiles/tile-map2d.h"
 
 #include "runtime/components/physics/collisions.h"
+#include "runtime/net/mirror.h"
 #include "runtime/physics/layers.h"
 #include "runtime/render/image-sizes.h"
 #include "runtime/tiles/rows.h"
-#include "runtime/net/mirror.h"
 
 RnTileset rn_tile_map2d_tileset(const RnTileMap2d *self) {
     RnTileset tileset = self->tileset;
@@ -286,7 +286,8 @@ const RnDescriptor rn_tile_map2d_component = {
                                        .plan_body = plan_body,
                                        .draw = draw,
                                        .extent = extent,
-                                       .hash = hash_state, .mirror = mirror,
+                                       .hash = hash_state,
+                                       .mirror = mirror,
                                        .explain_silence = explain_silence,
                                        .free = free_state},
 };
