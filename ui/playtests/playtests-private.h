@@ -12,7 +12,7 @@
 typedef struct {
     GHashTable *unreached; /* As rn_playtests_unreached() gives it; or NULL. */
     unsigned node_count, reached_count;
-} RnReach;
+} RnReached;
 
 struct _RnPlaytests {
     RnPanel parent;
@@ -25,7 +25,7 @@ struct _RnPlaytests {
     bool is_outdated;    /* The project has been edited since they were run. */
     RnJob *job;          /* NULL unless playtests are running. */
     char *running;       /* The path of the one that is. */
-    RnReach reach;
+    RnReached reach;
     bool shows_unreached;
 
     RnDebugger *debugger;

@@ -15,7 +15,7 @@ typedef struct {
     unsigned done;
     RnCoverage *coverage; /* NULL unless all of them are being run. */
     RnPlaytestResult *result;
-    RnReach reach;
+    RnReached reach;
 } Batch;
 
 static void clear_batch(void *data) {
@@ -32,8 +32,8 @@ static void release_batch(void *batch) {
     g_rc_box_release_full(batch, clear_batch);
 }
 
-static RnReach measure_reach(const Batch *batch) {
-    RnReach reach = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref)};
+static RnReached measure_reach(const Batch *batch) {
+    RnReached reach = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref)};
     const GPtrArray *documents = rn_project_documents(batch->project);
     for (unsigned i = 0; i < documents->len; i++) {
         const RnDocument *document = documents->pdata[i];
