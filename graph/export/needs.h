@@ -8,6 +8,7 @@ typedef enum {
     RN_NEED_WINDOW = 1 << 0,
     RN_NEED_SOUND = 1 << 1,
     RN_NEED_GAMEPADS = 1 << 2,
+    RN_NEED_NETWORK = 1 << 3,
 } RnNeeds;
 
 RnNeeds rn_game_needs(const RnPackage *package, const RnCatalog *catalog);

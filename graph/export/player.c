@@ -2,6 +2,7 @@
 
 #include "graph/export/strip.h"
 #include "graph/project/file-types.h"
+#include "runtime/schema/descriptor.h"
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/installation.h"
@@ -9,9 +10,10 @@
 #include <link.h>
 
 #define PLAYER "runnel-player"
-/* The one library of the player's that GNOME's runtime lacks. It has the same licence as Runnel. */
-#define CARRIED_LIBRARY "libbox2d.so"
-#define CARRIED_NOTICE "This licence also covers Box2D, which is Copyright (c) 2019 Erin Catto."
+/* The libraries of the player's that GNOME's runtime lacks. They have the same licence as Runnel. */
+#define CARRIED_LIBRARIES RN_CHOICES("libbox2d.so", "libenet.so")
+#define CARRIED_NOTICE "This licence also covers Box2D, which is Copyright (c) 2019 Erin Catto,\n" \
+    "and ENet, which is Copyright (c) 2002-2024 Lee Salzman."
 
 static bool add_program(RnPayload *payload, const char *folder, const char *path, GError **error) {
     g_autoptr(GBytes) file = rn_read_file(path, NULL);
@@ -26,12 +28,12 @@ static bool add_program(RnPayload *payload, const char *folder, const char *path
     return true;
 }
 
-/* Whatever exports was linked against the same libraries as the player, so it has the right one loaded. */
-static int find_library(struct dl_phdr_info *library, size_t size, void *path) {
-    bool is_it = g_str_has_prefix(rn_path_name(library->dlpi_name), CARRIED_LIBRARY);
-    if (is_it)
-        *(char **)path = g_strdup(library->dlpi_name);
-    return is_it;
+/* Whatever exports was linked against the same libraries as the player, so it has the right ones loaded. */
+static int note_library(struct dl_phdr_info *library, size_t size, void *paths) {
+    for (const char *const *name = CARRIED_LIBRARIES; *name; name++)
+        if (g_str_has_prefix(rn_path_name(library->dlpi_name), *name))
+            g_ptr_array_add(paths, g_strdup(library->dlpi_name));
+    return 0;
 }
 
 static void add_translations(RnPayload *payload) {
@@ -47,10 +49,14 @@ static void add_translations(RnPayload *payload) {
 }
 
 bool rn_payload_add_player(RnPayload *payload, GError **error) {
-    g_autofree char *folder = rn_program_folder(), *player = g_build_filename(folder, PLAYER, NULL), *library = NULL;
-    dl_iterate_phdr(find_library, &library);
-    if (!add_program(payload, "bin", player, error) || (library && !add_program(payload, "lib", library, error)))
+    g_autofree char *folder = rn_program_folder(), *player = g_build_filename(folder, PLAYER, NULL);
+    g_autoptr(GPtrArray) libraries = g_ptr_array_new_with_free_func(g_free);
+    dl_iterate_phdr(note_library, libraries);
+    if (!add_program(payload, "bin", player, error))
         return false;
+    for (unsigned i = 0; i < libraries->len; i++)
+        if (!add_program(payload, "lib", libraries->pdata[i], error))
+            return false;
     add_translations(payload);
     g_autoptr(GBytes) licence = rn_export_text("LICENSE", NULL);
     rn_payload_add(payload,

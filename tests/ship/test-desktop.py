@@ -84,8 +84,9 @@ def test_the_editors_manifest():
     manifest = json.loads((ROOT / f"flatpak/{ID}.json").read_text())
     for source in (source for module in manifest["modules"][:-1] for source in module["sources"]):
         assert re.fullmatch(r"[0-9a-f]{40,64}", source.get("commit") or source["sha256"]), source
-    broad = r"--filesystem=(host|home)|--share=network|--device=all|--talk-name|--socket=(x11|s\w+-bus)"
+    broad = r"--filesystem=(host|home)|--device=all|--talk-name|--socket=(x11|s\w+-bus)"
     assert not [each for each in manifest["finish-args"] if re.match(broad, each)]
+    assert "--share=network" in manifest["finish-args"], "a game that is played in the editor may host or join"
 
 
 main(globals())

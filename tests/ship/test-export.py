@@ -98,6 +98,22 @@ def test_only_the_permissions_that_are_used():
         assert permissions(new_project(flow, files, **LISTING)) == expected, flow
 
 
+def test_only_a_game_that_uses_the_network_gets_it():
+    owned = {"objects": [{"id": "a", "components": {"networkOwner": {}}}]}
+    for flow, files, uses_it in [
+        ('on start { print(Network.isHost()); print("Network.host") }', {}, False),
+        ("on start { Network.host() }", {}, True),
+        ('on start { Network.join("localhost", "A") }', {}, True),
+        ("local\non start { quit() }", {}, True),
+        ("var score: number = 0 { shared: true }", {}, True),
+        ("network function hit() { quit() }", {}, True),
+        ("on start { quit() }", {"second.scene.json": owned}, True),
+    ]:
+        assert ("--share=network" in permissions(new_project(flow, files, **LISTING))) == uses_it, flow
+    app = install(export(new_project("on start { Network.host() }"), "flatpak"))
+    assert key_file(app / "metadata")["Context"]["shared"] == "ipc;network;"
+
+
 def test_a_name_stays_text():
     name = "\"Tom's\" <b>&amp; $(touch bad) `touch bad` %f @ID@ \\n\nExec=touch bad\r\n[Group]\x01\uffff é"
     shown = "\"Tom's\" <b>&amp; $(touch bad) `touch bad` %f @ID@ \\n Exec=touch bad [Group] é"
@@ -160,7 +176,8 @@ def test_the_launcher_uses_its_own_library_and_names_a_missing_one():
     (folder.parent / "link").symlink_to(folder / "play")
     assert run(folder.parent / "link", "--version").stdout.startswith("runnel-player ")
     if (folder / "lib").exists():
-        assert "calling init: lib/libbox2d" in run(folder / "play", "--version", LD_DEBUG="libs").stderr
+        loaded = run(folder / "play", "--version", LD_DEBUG="libs").stderr
+        assert "calling init: lib/libbox2d" in loaded and "calling init: lib/libenet" in loaded
     player = folder / "bin/runnel-player"
     player.write_bytes(player.read_bytes().replace(b"libjson-glib", b"libnone-glib", 1))
     assert "libnone-glib" in run(folder / "play", status=1).stderr
