@@ -85,6 +85,31 @@
     <file>contraption/tests/lose.flow.json</file>
     <file>contraption/tests/pilot.flow.json</file>
     <file>contraption/tests/win.flow.json</file>
+    <file>crew/art/boulder.svg</file>
+    <file>crew/art/crystal.svg</file>
+    <file>crew/art/miner.svg</file>
+    <file>crew/art/moon.svg</file>
+    <file>crew/art/pad.svg</file>
+    <file>crew/main.scene.json</file>
+    <file>crew/prefabs/boulder.prefab.json</file>
+    <file>crew/prefabs/crystal.prefab.json</file>
+    <file>crew/prefabs/miner.prefab.json</file>
+    <file>crew/project.json</file>
+    <file>crew/rules/banner.flow.json</file>
+    <file>crew/rules/crystal.flow.json</file>
+    <file>crew/rules/dashboard.flow.json</file>
+    <file>crew/rules/game.flow.json</file>
+    <file>crew/rules/menu.flow.json</file>
+    <file>crew/rules/miner.flow.json</file>
+    <file>crew/sounds/gather.wav</file>
+    <file>crew/sounds/join.wav</file>
+    <file>crew/sounds/lose.wav</file>
+    <file>crew/sounds/strike.wav</file>
+    <file>crew/sounds/win.wav</file>
+    <file>crew/tests/lose.flow.json</file>
+    <file>crew/tests/pilot.flow.json</file>
+    <file>crew/tests/together.flow.json</file>
+    <file>crew/tests/win.flow.json</file>
     <file>dungeon/art/brazier.svg</file>
     <file>dungeon/art/gate.svg</file>
     <file>dungeon/art/hero.svg</file>

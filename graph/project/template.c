@@ -22,6 +22,7 @@ static const RnTemplate templates[] = {
     {"battle", N_("Battle"), N_("Take turns against three waves, with fighters, moves and two languages in tables.")},
     {"contraption", N_("Contraption"), N_("Cart a load of balls over a rope bridge and a seesaw without spilling it.")},
     {"playground", N_("Playground"), N_("Pour water, float crates, poke jelly and wave a flag, to reach three stars.")},
+    {"crew", N_("Crew"), N_("Gather a moon’s crystals against the clock, alone or with friends over a network.")},
     {0},
 };
 
