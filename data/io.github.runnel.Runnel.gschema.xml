@@ -30,5 +30,15 @@
       <default>''</default>
       <summary>The page that the drawer shows, if any</summary>
     </key>
+    <key name="network-delay" type="u">
+      <range min="0" max="2000"/>
+      <default>0</default>
+      <summary>The milliseconds by which a guest’s traffic is delayed each way, when playing together</summary>
+    </key>
+    <key name="network-loss" type="u">
+      <range min="0" max="50"/>
+      <default>0</default>
+      <summary>The percentage of a guest’s traffic that is lost each way, when playing together</summary>
+    </key>
   </schema>
 </schemalist>

@@ -14,6 +14,7 @@
     <file>debugger/breakpoint-dialog.ui</file>
     <file>debugger/profiler.ui</file>
     <file>debugger/run-panel.ui</file>
+    <file>debugger/seats.ui</file>
     <file>debugger/style.css</file>
     <file>debugger/timeline.ui</file>
     <file>debugger/watch-bar.ui</file>

@@ -60,6 +60,8 @@
     <file>mortar.preset.json</file>
     <file>moving-platform.preset.json</file>
     <file>music.preset.json</file>
+    <file>network-player.preset.json</file>
+    <file>networkPlayer.flow.json</file>
     <file>night-camera.preset.json</file>
     <file>one-way-platform.preset.json</file>
     <file>orders.flow.json</file>

@@ -435,12 +435,23 @@ static void make(Maker *maker, const char *subject) {
     }
 }
 
+static const char *find_mark(const Maker *maker) {
+    const RnForm *form = maker->form;
+    const RnScopeGraph *home = form->owner.descriptor ? form->owner.graph : maker->graph;
+    const RnDeclaration *variable =
+        home && form->field ? rn_graph_find_declaration(home->graph, form->field->about.id) : NULL;
+    if (form->function && rn_declaration_is_network_action(form->function->declaration))
+        return _("Network Action");
+    return variable && rn_declaration_is_shared(variable) ? _("Shared") : NULL;
+}
+
 /* Lays the pins out with the run pins first. */
 static void finish(Maker *maker) {
     RnForm *form = maker->form;
     RnSignature *signature = &form->signature;
     bool has_run_input = (form->runs || form->is_condition) && !rn_node_kind_is_entry(form->kind) &&
                          !rn_node_kind_is_part_of_brain(form->kind);
+    signature->mark = find_mark(maker);
     form->exit_count = maker->exits->len;
     form->input_count = maker->inputs->len;
     form->output_count = maker->outputs->len;

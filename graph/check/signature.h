@@ -30,6 +30,7 @@ typedef struct {
     RnPin *inputs, *outputs; /* Run pins come first. */
     /* The settings that the node has, for the inspector. Each is a literal in RnNode.settings. Ends with a NULL id. */
     const RnParameter *settings;
+    const char *mark; /* "Shared" or "Network Action", translated; or NULL. */
 } RnSignature;
 
 /* NULL if there is none. */

@@ -142,6 +142,10 @@ static void add_node(RnDiagram *diagram, const RnNode *node, const RnSignature *
     const char *comment = rn_settings_get_string(node->settings, "comment", "");
     box->title = rn_diagram_keep(diagram, signature->title);
     box->subtitle = rn_diagram_keep(diagram, signature->subtitle ? signature->subtitle : "");
+    if (signature->mark) {
+        g_autofree char *marked = g_strconcat(box->subtitle, *box->subtitle ? " · " : "", signature->mark, NULL);
+        box->subtitle = rn_diagram_keep(diagram, marked);
+    }
     box->comment = *comment ? rn_diagram_keep(diagram, comment) : NULL;
     box->hue = rn_hue_of_role(signature->role);
     box->placed = node->placed;

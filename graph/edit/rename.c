@@ -9,6 +9,7 @@
 #include "graph/edit/states.h"
 #include "graph/model/brain.h"
 #include "graph/project/scene-json.h"
+#include "graph/scene/values.h"
 #include "runtime/schema/i18n.h"
 
 /* One pass over the project. */
@@ -135,6 +136,19 @@ static void follow_declarations(Pass *pass, RnDeclarationPath path) {
 
 /* Scenes */
 
+/* An instance's override may leave the graph to its prefab, and is then taken to mean this one. */
+static bool rename_network_action(const RnRenaming *renaming, const RnDescriptor *descriptor, JsonObject *fields,
+                                  JsonNode *literal) {
+    const RnField *graph = rn_descriptor_find_hinted(descriptor, RN_HINT_COMPONENT);
+    const char *home = renaming->home->name;
+    if (renaming->is_member || renaming->declaration->kind != RN_DECLARATION_FUNCTION ||
+        g_strcmp0(rn_json_as_string(literal), renaming->old_name) != 0 ||
+        !g_str_equal(rn_settings_get_string(fields, graph->about.id, home), home))
+        return false;
+    json_node_set_string(literal, renaming->new_name);
+    return true;
+}
+
 static void follow_component(Pass *pass, const char *object, const RnDescriptor *descriptor, JsonObject *fields) {
     const RnRenaming *renaming = &pass->renaming;
     for (const RnField *field = descriptor->fields; field && field->about.id; field++) {
@@ -143,7 +157,9 @@ static void follow_component(Pass *pass, const char *object, const RnDescriptor 
         bool is_the_field = value && !renaming->is_member && renaming->declaration->type &&
                             g_str_equal(descriptor->id, renaming->home->name) &&
                             g_str_equal(field->about.id, renaming->old_name);
-        if (!is_the_field && !rn_rename_in_literal(renaming, field->about.type, copy) &&
+        bool is_the_action =
+            field->about.hint == RN_HINT_NETWORK_ACTION && rename_network_action(renaming, descriptor, fields, copy);
+        if (!is_the_field && !is_the_action && !rn_rename_in_literal(renaming, field->about.type, copy) &&
             !rn_rename_in_field_path(renaming, &field->about, copy))
             continue;
         note_use(pass, object);

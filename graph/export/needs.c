@@ -10,14 +10,10 @@
 #include <string.h>
 
 const RnPermission rn_permissions[] = {
-    {RN_NEED_WINDOW, "socket", "sockets", "wayland"},
-    {RN_NEED_WINDOW, "socket", "sockets", "fallback-x11"},
-    {RN_NEED_WINDOW, "share", "shared", "ipc"},
-    {RN_NEED_WINDOW, "device", "devices", "dri"},
-    {RN_NEED_SOUND, "socket", "sockets", "pulseaudio"},
-    {RN_NEED_GAMEPADS, "device", "devices", "input"},
-    {RN_NEED_NETWORK, "share", "shared", "network"},
-    {0},
+    {RN_NEED_WINDOW, "socket", "sockets", "wayland"},   {RN_NEED_WINDOW, "socket", "sockets", "fallback-x11"},
+    {RN_NEED_WINDOW, "share", "shared", "ipc"},         {RN_NEED_WINDOW, "device", "devices", "dri"},
+    {RN_NEED_SOUND, "socket", "sockets", "pulseaudio"}, {RN_NEED_GAMEPADS, "device", "devices", "input"},
+    {RN_NEED_NETWORK, "share", "shared", "network"},    {0},
 };
 
 static bool may_be_gamepad(const RnParameter *parameter) {
@@ -87,7 +83,8 @@ static RnNeeds needs_of_json(const char *key, JsonNode *node, const RnCatalog *c
         needs |= needs_of_json(NULL, json_array_get_element(items, i), catalog);
     bool has_components = g_strcmp0(key, "components") == 0;
     for (RnJsonMember member = rn_json_members(rn_json_as_object(node)); rn_json_next(&member);)
-        needs |= (has_components ? needs_of_id(catalog, member.key) : 0) | needs_of_json(member.key, member.value, catalog);
+        needs |=
+            (has_components ? needs_of_id(catalog, member.key) : 0) | needs_of_json(member.key, member.value, catalog);
     return needs;
 }
 
@@ -102,7 +99,8 @@ static bool has_marked(JsonArray *items, const char *mark) {
 static bool marks_graphs_for_network(JsonObject *manifest) {
     JsonArray *graphs = rn_json_as_array(json_object_get_member(manifest, "graphs"));
     for (unsigned i = 0; graphs && i < json_array_get_length(graphs); i++)
-        if (has_marked(rn_json_as_array(json_object_get_member(json_array_get_object_element(graphs, i), "variables")), "shared"))
+        if (has_marked(rn_json_as_array(json_object_get_member(json_array_get_object_element(graphs, i), "variables")),
+                       "shared"))
             return true;
     return has_marked(graphs, "local");
 }

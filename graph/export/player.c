@@ -12,7 +12,8 @@
 #define PLAYER "runnel-player"
 /* The libraries of the player's that GNOME's runtime lacks. They have the same licence as Runnel. */
 #define CARRIED_LIBRARIES RN_CHOICES("libbox2d.so", "libenet.so")
-#define CARRIED_NOTICE "This licence also covers Box2D, which is Copyright (c) 2019 Erin Catto,\n" \
+#define CARRIED_NOTICE                                                          \
+    "This licence also covers Box2D, which is Copyright (c) 2019 Erin Catto,\n" \
     "and ENet, which is Copyright (c) 2002-2024 Lee Salzman."
 
 static bool add_program(RnPayload *payload, const char *folder, const char *path, GError **error) {

@@ -22,6 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnAudio, rn_audio_free)
 
 /* Holds every sound where it is, for when the play is not being stepped. */
 void rn_audio_set_paused(RnAudio *audio, bool paused);
+/* Lets the sounds go on unheard. */
+void rn_audio_set_silent(RnAudio *audio, bool is_silent);
 /* Fills `samples` with the next `frames` frames. */
 void rn_audio_mix(RnAudio *audio, float *samples, size_t frames);
 

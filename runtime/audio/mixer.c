@@ -23,7 +23,7 @@ struct RnAudio {
     RnVoice voices[VOICE_PLACES]; /* Oldest first. */
     unsigned voice_count;
     RnDesk desk;
-    bool paused;
+    bool paused, is_silent;
 };
 
 #define LOCK(audio) G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&(audio)->lock)
@@ -250,6 +250,11 @@ void rn_audio_set_paused(RnAudio *audio, bool paused) {
     audio->paused = paused;
 }
 
+void rn_audio_set_silent(RnAudio *audio, bool is_silent) {
+    LOCK(audio);
+    audio->is_silent = is_silent;
+}
+
 RnPeak rn_audio_take_peak(RnAudio *audio, const char *bus) {
     LOCK(audio);
     int index = rn_buses_find(&audio->desk.buses, bus);
@@ -273,6 +278,8 @@ static void mix_block(RnAudio *audio, float *samples, size_t count) {
             remove_voice(audio, voice);
     }
     rn_desk_mix(&audio->desk, samples, count);
+    if (audio->is_silent)
+        memset(samples, 0, 2 * count * sizeof *samples);
 }
 
 void rn_audio_mix(RnAudio *audio, float *samples, size_t frames) {

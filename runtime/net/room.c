@@ -113,6 +113,14 @@ void rn_world_await_host(RnWorld *world) {
     become_guest(world);
 }
 
+bool rn_world_is_joining(const RnWorld *world) {
+    return world->room->status == RN_STATUS_JOINING;
+}
+
+bool rn_world_is_joined(const RnWorld *world) {
+    return world->room->status == RN_STATUS_JOINED;
+}
+
 static void be_alone(RnWorld *world) {
     RnRoom *room = world->room;
     close_up(room);

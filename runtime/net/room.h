@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/net/controls.h"
+#include "runtime/net/guest.h"
 #include "runtime/net/protocol.h"
 #include "runtime/world/scene.h"
 
@@ -87,9 +88,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnOrder, rn_order_free)
 RnOrder *rn_world_take_order(RnWorld *world);
 /* Queues a notice for the next tick. `bytes` is borrowed, and may be NULL. */
 void rn_world_notify(RnWorld *world, RnNotice notice, unsigned number, GBytes *bytes);
-/* Before the first step: empties the scene, and has the world play nothing but its local globals until it is a guest.
- * Recordings know nothing of this. */
-void rn_world_await_host(RnWorld *world);
 RnStatus rn_world_status(const RnWorld *world);
 
 /* For the service */

@@ -84,7 +84,8 @@ typedef enum {
     RN_HINT_RIG_SKIN,
     RN_HINT_RIG_ANIMATION,
     RN_HINT_RIG_BONE,
-    RN_HINT_PHYSICS_BONES, /* A list of records {bone, low, high}, which are marked on a picture of the rig. */
+    RN_HINT_PHYSICS_BONES,  /* A list of records {bone, low, high}, which are marked on a picture of the rig. */
+    RN_HINT_NETWORK_ACTION, /* The name of one, in the graph that the same component names. */
 } RnHint;
 
 /* The type of the field that a text of this hint names, or NULL if any will do. */

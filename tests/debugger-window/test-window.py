@@ -212,6 +212,29 @@ def test_spawned_objects_and_the_profiler():
         editor.quit()
 
 
+def test_two_players():
+    rules = """on Network.playerJoined(player) { Network.setOwner(self, player); print("%s {player}") }
+               when self.x > 540 { print("walked") }"""
+    scene = scene_with(main={}, view={}, networkOwner={}, topDownController={"controlledBy": "network"})
+    files = {"main.flow": rules % "welcome", "main.scene.json": scene,
+             "view.flow": 'local\non Network.connected { print("in as {Network.localPlayer}") }'}
+    with Debugger(files) as editor:
+        editor.keys("alt+2")
+        editor.pick_from_menu(editor.find("Play Together", "push button"), 0)
+        console = editor.find("Console Output")
+        editor.find("Player 2: in as 2", "label", console)
+        editor.click(editor.find("Game of Player 2"))
+        editor.wait_for_focus("Game of Player 2")
+        with editor.holding("Right"):
+            editor.find("walked", "label", console)
+
+        (editor.folder / "main.flow").write_text(rules % "again")
+        editor.find("again 2", "label", console)
+        editor.keys("F5")
+        editor.wait_until_gone("Game of Player 2")
+        editor.quit()
+
+
 def test_a_machine_stops_and_has_a_past():
     brain = "var laps = 0\nmachine { state Idle { to Alert after 0.2 }\n state Alert { enter { laps += 1 } } }"
     scene = scene_with(aiBrain={"behavior": "mind.brain"})

@@ -69,6 +69,18 @@ static void test_function(void) {
     assert_plays(fixture, "1\n10\n4\n3\n30\n");
 }
 
+static void test_network_action(void) {
+    g_autoptr(Fixture) fixture = fixture_new(
+        "main.flow", "network function poke() { print(1) }\non start { self.networkInput.request() }", "other.flow",
+        "network function poke() { print(2) }\non start { self.networkInput.request() }", RN_DEFAULT_SCENE,
+        "{\"objects\": [{\"id\": \"a\", \"components\": {\"main\": {}, "
+        "\"networkInput\": {\"component\": \"main\", \"action\": \"poke\"}}}, "
+        "{\"id\": \"b\", \"components\": {\"other\": {}, "
+        "\"networkInput\": {\"component\": \"other\", \"action\": \"poke\"}}}]}",
+        NULL);
+    rename_to(fixture, (RnDeclarationPath){"poke"}, "nudge", "1\n2\n");
+}
+
 static void test_types_and_messages(void) {
     g_autoptr(Fixture) fixture = fixture_new(
         "main.flow",
@@ -152,6 +164,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rename/variable", test_variable);
     g_test_add_func("/rename/function", test_function);
+    g_test_add_func("/rename/network-action", test_network_action);
     g_test_add_func("/rename/types-and-messages", test_types_and_messages);
     g_test_add_func("/rename/members-that-share-a-name", test_members_that_share_a_name);
     g_test_add_func("/rename/record-of-a-table", test_record_of_a_table);

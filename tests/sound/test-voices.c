@@ -63,6 +63,15 @@ static void test_emitter(void) {
     EXPECT_LEVELS(studio, 1, 0, 0);
 }
 
+static void test_a_silent_output(void) {
+    g_autoptr(Studio) studio = studio_new("", EMITTER, "on start { self.audioEmitter.play() }");
+    EXPECT_LEVELS(studio, 5, 0.25, 0.25);
+    rn_audio_set_silent(studio->audio, true);
+    EXPECT_LEVELS(studio, 5, 0, 0);
+    rn_audio_set_silent(studio->audio, false);
+    EXPECT_LEVELS(studio, 5, 0.25, 0.25);
+}
+
 static void test_one_shots(void) {
     g_autoptr(Studio) studio =
         studio_new("", EMITTER,
@@ -148,6 +157,7 @@ static void test_bump_sound(void) {
 void add_voice_tests(void) {
     g_test_add_func("/voices/events-follow-game-time", test_events_follow_game_time);
     g_test_add_func("/voices/emitter", test_emitter);
+    g_test_add_func("/voices/silent", test_a_silent_output);
     g_test_add_func("/voices/one-shots", test_one_shots);
     g_test_add_func("/voices/pitch", test_pitch);
     g_test_add_func("/voices/position", test_position);

@@ -49,7 +49,7 @@ static void show_physics(GSimpleAction *action, GVariant *shows, void *data) {
     g_simple_action_set_state(action, shows);
     rn_viewport_show_physics(self->viewport, g_variant_get_boolean(shows));
     if (rn_play_state(self) == RN_PLAY_RUNNING)
-        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+        rn_seats_focus(self->seats);
 }
 
 static void set_quality(GSimpleAction *action, GVariant *quality, void *data) {
@@ -57,7 +57,7 @@ static void set_quality(GSimpleAction *action, GVariant *quality, void *data) {
     g_simple_action_set_state(action, quality);
     rn_viewport_set_quality(self->viewport, CLAMP(g_variant_get_int32(quality), RN_QUALITY_AUTO, RN_QUALITY_LOW));
     if (rn_play_state(self) == RN_PLAY_RUNNING)
-        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+        rn_seats_focus(self->seats);
 }
 
 static void ask_why(GSimpleAction *action, GVariant *parameter, void *self) {

@@ -83,6 +83,7 @@ static gboolean rewind_some(void *data) {
     rn_viewport_replace_world(self->viewport, rn_debugger_world(self->debugger));
     g_autofree char *when = rn_describe_tick(self->past_tick), *note = g_strdup_printf(_("Resumed from %s"), when);
     rn_play_note(self, note, (RnPlace){0});
+    rn_play_open_room(self);
     rn_play_set_paused(self, false);
     return G_SOURCE_REMOVE;
 }

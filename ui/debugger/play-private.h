@@ -13,10 +13,21 @@ struct RnSession {
     RnDiagnostics *early_problems; /* Those reported before then. */
 };
 
+typedef struct {
+    unsigned count;
+    unsigned sent; /* How many have been sent into the room as it is now. */
+    RnNetworkOptions line;
+    RnPackage *package; /* What the host played when it was last looked at, and on which port. */
+    unsigned port;
+    gint64 calm_time;
+} RnGuests;
+
 struct _RnPlay {
     GObject parent;
     RnWorkspace *workspace; /* NULL once it is closed. */
-    RnViewport *viewport;
+    RnSeats *seats;
+    RnViewport *viewport; /* That of the first seat. */
+    RnGuests guests;
     RnTraps *traps;
     RnSession *session; /* NULL while it is stopped, like the debugger. */
     RnDebugger *debugger;
@@ -63,6 +74,14 @@ void rn_play_note(RnPlay *self, const char *text, RnPlace place);
 bool rn_play_take_step(void *data);
 /* Does what the end of a step or an edit calls for. */
 void rn_play_take_halt(RnPlay *self, RnHalt halt);
+
+/* guests.c. The first comes before the viewport is given the world, and the second whenever it has a new one. */
+void rn_play_seat_guests(RnPlay *self, RnCompany company);
+void rn_play_open_room(RnPlay *self);
+/* Has them follow the host: into its room, to its build, and in pausing. */
+void rn_play_tend_guests(RnPlay *self);
+void rn_play_step_guests(RnPlay *self);
+void rn_play_dismiss_guests(RnPlay *self);
 
 /* timing.c */
 void rn_play_time_frames(RnPlay *self);

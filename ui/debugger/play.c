@@ -62,11 +62,13 @@ void rn_play_announce(RnPlay *self, RnPlayNews news) {
 }
 
 static void on_advanced(RnPlay *self) {
+    rn_play_tend_guests(self);
     if (g_get_monotonic_time() >= self->next_frame)
         rn_play_announce(self, RN_PLAY_NEWS_FRAME);
 }
 
 static void on_ended(RnPlay *self) {
+    rn_play_tend_guests(self);
     rn_play_announce(self, RN_PLAY_NEWS_STATE);
 }
 
@@ -155,16 +157,18 @@ void rn_play_prepare(RnPlay *self) {
     self->was_edited = false;
 }
 
-void rn_play_start(RnPlay *self, RnSession *session) {
+void rn_play_start(RnPlay *self, RnSession *session, RnCompany company) {
     rn_play_stop(self);
     self->session = session;
     self->debugger = session->debugger;
     session->play = self;
     self->package = rn_debugger_package(self->debugger);
+    rn_play_seat_guests(self, company);
     rn_viewport_drive(self->viewport, rn_debugger_world(self->debugger), self->package, rn_play_take_step, self);
     g_signal_emit_by_name(self, "started");
     for (unsigned i = 0; i < session->early_problems->len; i++)
         on_report(session, session->early_problems->pdata[i]);
+    rn_play_open_room(self);
     set_breakpoints(self);
     rn_play_set_profiling(self, self->is_profiling);
     rn_play_time_frames(self);
@@ -180,6 +184,7 @@ void rn_play_stop(RnPlay *self) {
     g_signal_emit_by_name(self, "stopping");
     rn_play_leave_past(self);
     rn_play_stop_rebuilding(self);
+    rn_play_dismiss_guests(self);
     g_clear_pointer(&self->moment, rn_moment_free);
     self->debugger = NULL;
     g_clear_pointer(&self->session, rn_session_free);
@@ -211,7 +216,9 @@ RnPlay *rn_play_new(RnWorkspace *workspace) {
     return self;
 }
 
-void rn_play_set_viewport(RnPlay *self, RnViewport *viewport) {
+void rn_play_set_seats(RnPlay *self, RnSeats *seats) {
+    RnViewport *viewport = rn_seats_get(seats, 0);
+    self->seats = seats;
     self->viewport = viewport;
     g_signal_connect_object(viewport, "advanced", G_CALLBACK(on_advanced), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(viewport, "ended", G_CALLBACK(on_ended), self, G_CONNECT_SWAPPED);

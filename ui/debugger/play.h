@@ -11,8 +11,8 @@
 #pragma once
 
 #include "runtime/debug/debugger.h"
+#include "ui/debugger/seats.h"
 #include "ui/debugger/traps.h"
-#include "ui/view/viewport.h"
 
 typedef struct _RnWorkspace RnWorkspace;
 
@@ -53,7 +53,7 @@ typedef struct {
 RnPlay *rn_play_new(RnWorkspace *workspace);
 void rn_play_close(RnPlay *self);
 /* Call it once, before any game starts. */
-void rn_play_set_viewport(RnPlay *self, RnViewport *viewport);
+void rn_play_set_seats(RnPlay *self, RnSeats *seats);
 /* Adds the "win" actions that control a game once it has started. */
 void rn_play_add_actions(RnPlay *self, GtkApplicationWindow *window);
 
@@ -67,8 +67,16 @@ void rn_session_free(RnSession *session);
 
 /* Call it as the build begins. A large project can be edited before it has started, and must then catch up. */
 void rn_play_prepare(RnPlay *self);
+
+/* Who joins the game over loopback, and what their lines add each way. */
+typedef struct {
+    unsigned guest_count;
+    unsigned delay_ms;
+    double loss;
+} RnCompany;
+
 /* Takes the session, in place of any other. */
-void rn_play_start(RnPlay *self, RnSession *session);
+void rn_play_start(RnPlay *self, RnSession *session, RnCompany company);
 void rn_play_stop(RnPlay *self);
 RnPlayState rn_play_state(RnPlay *self);
 /* NULL while it is stopped. */

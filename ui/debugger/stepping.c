@@ -4,6 +4,7 @@
 static void hold(RnPlay *self, bool is_paused) {
     self->pauses_after_tick = false;
     rn_viewport_set_paused(self->viewport, is_paused);
+    rn_play_tend_guests(self);
     rn_play_announce(self, RN_PLAY_NEWS_STATE);
 }
 
@@ -23,8 +24,10 @@ static void halt_at_node(RnPlay *self) {
 
 void rn_play_take_halt(RnPlay *self, RnHalt halt) {
     bool is_paused = rn_viewport_get_paused(self->viewport);
-    if (self->package != rn_debugger_package(self->debugger))
+    if (self->package != rn_debugger_package(self->debugger)) {
         rn_viewport_set_package(self->viewport, self->package = rn_debugger_package(self->debugger));
+        rn_play_tend_guests(self);
+    }
     if (halt == RN_HALT_STOPPED) {
         halt_at_node(self);
     } else if (halt == RN_HALT_RUN_ENDED) {
@@ -54,7 +57,7 @@ void rn_play_set_paused(RnPlay *self, bool is_paused) {
     rn_debugger_set_stride(self->debugger, RN_STRIDE_NONE);
     hold(self, is_paused || is_over);
     if (!is_paused)
-        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+        rn_seats_focus(self->seats);
 }
 
 void rn_play_step_tick(RnPlay *self) {
@@ -64,6 +67,7 @@ void rn_play_step_tick(RnPlay *self) {
     }
     rn_play_set_paused(self, true);
     rn_viewport_step(self->viewport);
+    rn_play_step_guests(self);
 }
 
 void rn_play_stride(RnPlay *self, RnStride stride) {
@@ -73,14 +77,14 @@ void rn_play_stride(RnPlay *self, RnStride stride) {
     rn_viewport_step(self->viewport);
     /* The run waits, and what it waits for may be a key. */
     if (rn_play_state(self) == RN_PLAY_RUNNING)
-        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+        rn_seats_focus(self->seats);
 }
 
 void rn_play_set_speed(RnPlay *self, double speed) {
     self->speed = speed;
     rn_viewport_set_speed(self->viewport, speed);
     if (rn_play_state(self) == RN_PLAY_RUNNING)
-        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+        rn_seats_focus(self->seats);
     rn_play_announce(self, RN_PLAY_NEWS_STATE);
 }
 

@@ -51,9 +51,17 @@ typedef struct {
     const RnSeenComponent *component; /* NULL unless the game plays. */
 } Live;
 
+static const char *name_kind(const RnDeclaration *declaration) {
+    if (rn_declaration_is_network_action(declaration))
+        return _("Network Action");
+    if (rn_declaration_is_shared(declaration))
+        return declaration->kind == RN_DECLARATION_PROPERTY ? _("Shared Property") : _("Shared Variable");
+    return _(rn_declaration_looks[declaration->kind].label);
+}
+
 static void add_declaration(GPtrArray *rows, const RnDeclaration *declaration, Live live) {
     const RnDeclarationLook *look = &rn_declaration_looks[declaration->kind];
-    g_autoptr(GString) detail = g_string_new(_(look->label));
+    g_autoptr(GString) detail = g_string_new(name_kind(declaration));
     if (declaration->type || declaration->members->len > 0)
         g_string_append_printf(detail, " · %s", declaration->type ? declaration->type : "");
     append_names(detail, declaration->members);

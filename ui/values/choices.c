@@ -302,6 +302,40 @@ static GPtrArray *suggest_record_members(RnWorkspace *workspace) {
     return rows_of_names(names);
 }
 
+/* Whether a component of the object in the inspector asks for that graph's network actions, or has yet to choose. */
+static bool is_asked_for(RnWorkspace *workspace, const RnGraph *graph) {
+    const RnSceneObject *object = rn_workspace_selected_object(workspace);
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    if (object)
+        rn_scene_object_list_components(object, keys);
+    for (unsigned i = 0; i < keys->len; i++) {
+        const RnDescriptor *descriptor = rn_scene_object_descriptor(object, keys->pdata[i]);
+        if (!rn_descriptor_find_hinted(descriptor, RN_HINT_NETWORK_ACTION))
+            continue;
+        const RnField *field = rn_descriptor_find_hinted(descriptor, RN_HINT_COMPONENT);
+        const char *name = rn_json_as_string(rn_scene_object_get(object, keys->pdata[i], field->about.id));
+        if (!name || !*name || g_str_equal(name, graph->name))
+            return true;
+    }
+    return false;
+}
+
+static GPtrArray *suggest_network_actions(RnWorkspace *workspace) {
+    GPtrArray *rows = rn_rows_new();
+    const GPtrArray *graphs = rn_scope_graphs(rn_workspace_scope(workspace));
+    for (unsigned i = 0; i < graphs->len; i++) {
+        const RnGraph *graph = graphs->pdata[i];
+        unsigned count = is_asked_for(workspace, graph) ? graph->declarations->len : 0;
+        for (unsigned d = 0; d < count; d++) {
+            const RnDeclaration *function = graph->declarations->pdata[d];
+            if (rn_declaration_is_network_action(function))
+                rn_rows_add(rows, .title = function->name, .item = function->name, .help = function->help,
+                            .detail = graph->name);
+        }
+    }
+    return rows;
+}
+
 static GPtrArray *suggest_event_names(RnWorkspace *workspace) {
     GHashTable *names = rn_id_set_new();
     const RnDocument *document = rn_workspace_selection(workspace)->graph;
@@ -407,6 +441,8 @@ RnSuggester rn_suggester_for_hint(RnHint hint) {
         return suggest_components;
     case RN_HINT_RECORD_MEMBER:
         return suggest_record_members;
+    case RN_HINT_NETWORK_ACTION:
+        return suggest_network_actions;
     case RN_HINT_EVENT_NAME:
         return suggest_event_names;
     case RN_HINT_FIELD:

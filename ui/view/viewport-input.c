@@ -149,7 +149,7 @@ static gboolean on_event(RnViewport *self, GdkEvent *event) {
 /* Every program hears every gamepad, so a game that is behind another must ignore its presses. */
 static void on_gamepad(void *self, RnInputEvent event) {
     GtkRoot *root = gtk_widget_get_root(self);
-    bool is_in_front = GTK_IS_WINDOW(root) && gtk_window_is_active(GTK_WINDOW(root));
+    bool is_in_front = !RN_VIEWPORT(self)->is_aside && GTK_IS_WINDOW(root) && gtk_window_is_active(GTK_WINDOW(root));
     if (is_in_front || event.kind == RN_INPUT_PAD_COUNT || event.point.x == 0)
         feed(self, event);
 }

@@ -23,7 +23,7 @@ struct _RnViewport {
     RnDisplayList *list;
     RnPacer pacer;
     unsigned tick_callback;
-    bool paused;
+    bool paused, is_aside;
     RnVec2 natural_size;
     RnNetwork *network;
     RnNetworkOptions network_options;

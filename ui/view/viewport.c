@@ -154,6 +154,7 @@ void rn_viewport_drive(RnViewport *self, RnWorld *world, RnPackage *package, RnS
     self->package = rn_package_ref(package);
     self->renderer = rn_renderer_new(package);
     self->audio = rn_audio_new_device();
+    rn_audio_set_silent(self->audio, self->is_aside);
     take_world(self, world);
     rn_viewport_repeat_gamepads(self);
     rn_viewport_set_paused(self, false);
@@ -222,6 +223,12 @@ void rn_viewport_set_package(RnViewport *self, RnPackage *package) {
     self->package = rn_package_ref(package);
     if (!self->picture)
         rn_viewport_show_picture(self, NULL, NULL);
+}
+
+void rn_viewport_set_aside(RnViewport *self, bool is_aside) {
+    self->is_aside = is_aside;
+    if (self->audio)
+        rn_audio_set_silent(self->audio, is_aside);
 }
 
 void rn_viewport_set_speed(RnViewport *self, double speed) {

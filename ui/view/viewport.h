@@ -56,6 +56,8 @@ void rn_viewport_drive(RnViewport *self, RnWorld *world, RnPackage *package, RnS
 void rn_viewport_replace_world(RnViewport *self, RnWorld *world);
 /* Where the world's images come from now. */
 void rn_viewport_set_package(RnViewport *self, RnPackage *package);
+/* While another viewport has the player's attention, this one is silent and ignores gamepads. */
+void rn_viewport_set_aside(RnViewport *self, bool is_aside);
 /* 1 is real time. */
 void rn_viewport_set_speed(RnViewport *self, double speed);
 /* Borrows a picture to show in place of the world, with the package that has its images; NULL shows the world again. */

@@ -1,5 +1,6 @@
 #include "ui/window/application.h"
 
+#include "runtime/schema/descriptor.h"
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/installation.h"
@@ -94,6 +95,7 @@ static void show_about(GSimpleAction *action, GVariant *parameter, void *self) {
                      /* Translators: who or what made this translation. */
                      "translator-credits", _("translator-credits"), NULL);
     adw_about_window_add_legal_section(about, "Box2D", "© 2019 Erin Catto", GTK_LICENSE_MIT_X11, NULL);
+    adw_about_window_add_legal_section(about, "ENet", "© 2002–2024 Lee Salzman", GTK_LICENSE_MIT_X11, NULL);
     gtk_window_present(GTK_WINDOW(about));
 }
 
@@ -160,8 +162,10 @@ static void rn_application_startup(GApplication *application) {
                                               (const char *[]){accelerators[i][1], accelerators[i][2], NULL});
     /* Without the file, or with a damaged one, everything has its default. */
     g_key_file_load_from_file(self->state, self->state_path, G_KEY_FILE_NONE, NULL);
-    g_autoptr(GAction) style = g_settings_create_action(self->settings, "style");
-    g_action_map_add_action(G_ACTION_MAP(self), style);
+    for (const char *const *key = RN_CHOICES("style", "network-delay", "network-loss"); *key; key++) {
+        g_autoptr(GAction) action = g_settings_create_action(self->settings, *key);
+        g_action_map_add_action(G_ACTION_MAP(self), action);
+    }
     g_signal_connect(self->settings, "changed::style", G_CALLBACK(follow_style), NULL);
     follow_style(self->settings);
 }

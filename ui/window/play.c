@@ -3,6 +3,10 @@
 
 #include "ui/widgets/progress.h"
 
+enum {
+    MOST_PLAYERS = 4
+};
+
 static RnPlay *play_of(RnWindow *self) {
     return rn_workspace_play(self->workspace);
 }
@@ -10,6 +14,7 @@ static RnPlay *play_of(RnWindow *self) {
 void rn_window_update_play_actions(RnWindow *self) {
     const RnDocument *scene = rn_workspace_selection(self->workspace)->scene;
     rn_window_enable(self, "play", !self->is_building || rn_play_debugger(play_of(self)));
+    rn_window_enable(self, "play-together", !self->is_building);
     rn_window_enable(self, "play-scene", !self->is_building && scene && scene->kind == RN_FILE_SCENE);
 }
 
@@ -22,10 +27,9 @@ static void show_state(RnWindow *self) {
     rn_widget_set_class(button, "suggested-action", !is_playing);
     rn_widget_set_class(button, "destructive-action", is_playing);
     rn_window_update_play_actions(self);
-    gtk_stack_set_visible_child(self->stage_stack, is_playing ? gtk_widget_get_parent(GTK_WIDGET(self->viewport))
-                                                              : GTK_WIDGET(self->stage));
+    gtk_stack_set_visible_child(self->stage_stack, is_playing ? GTK_WIDGET(self->seats) : GTK_WIDGET(self->stage));
     if (rn_play_state(play_of(self)) == RN_PLAY_RUNNING)
-        gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+        rn_seats_focus(self->seats);
 }
 
 /* Starting */
@@ -54,7 +58,7 @@ static void on_loaded(void *window, RnJob *job, void *data) {
     } else if (!job || !rn_job_is_cancelled(job)) {
         gtk_widget_set_visible(self->stage_area, TRUE);
         rn_graph_tabs_forgo_focus(self->tabs);
-        rn_play_start(play_of(self), g_steal_pointer(&loading->session));
+        rn_play_start(play_of(self), g_steal_pointer(&loading->session), self->company);
     }
     show_state(self);
 }
@@ -85,10 +89,17 @@ static void start(RnWindow *self, RnPackage *package, const char *scene) {
     }
 }
 
+static void build_and_start(RnWindow *self, const char *scene, unsigned players) {
+    GSettings *settings = rn_application_settings(rn_window_application(self));
+    self->company = (RnCompany){players - 1, g_settings_get_uint(settings, "network-delay"),
+                                g_settings_get_uint(settings, "network-loss") / 100.0};
+    rn_window_build(self, scene, start);
+}
+
 static void toggle_play(GSimpleAction *action, GVariant *parameter, void *data) {
     RnWindow *self = data;
     if (!rn_play_debugger(play_of(self))) {
-        rn_window_build(self, NULL, start);
+        build_and_start(self, NULL, 1);
         return;
     }
     rn_play_stop(play_of(self));
@@ -99,7 +110,11 @@ static void toggle_play(GSimpleAction *action, GVariant *parameter, void *data) 
 static void play_scene(GSimpleAction *action, GVariant *parameter, void *self) {
     const RnDocument *scene = rn_workspace_selection(RN_WINDOW(self)->workspace)->scene;
     if (scene && scene->kind == RN_FILE_SCENE)
-        rn_window_build(self, scene->path, start);
+        build_and_start(self, scene->path, 1);
+}
+
+static void play_together(GSimpleAction *action, GVariant *players, void *self) {
+    build_and_start(self, NULL, CLAMP(g_variant_get_uint32(players), 2, MOST_PLAYERS));
 }
 
 /* A page that the designer has opened stays, unless it has nothing to do with play. */
@@ -110,9 +125,10 @@ static void on_halted(RnWindow *self) {
 }
 
 void rn_window_add_play_actions(RnWindow *self) {
-    static const GActionEntry actions[] = {{"play", toggle_play}, {"play-scene", play_scene}};
+    static const GActionEntry actions[] = {
+        {"play", toggle_play}, {"play-scene", play_scene}, {"play-together", play_together, "u"}};
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-    rn_play_set_viewport(play_of(self), self->viewport);
+    rn_play_set_seats(play_of(self), self->seats);
     rn_play_add_actions(play_of(self), GTK_APPLICATION_WINDOW(self));
     g_signal_connect_object(play_of(self), "halted", G_CALLBACK(on_halted), self, G_CONNECT_SWAPPED);
     show_state(self);

@@ -25,7 +25,8 @@ struct _RnWindow {
     AdwToast *toast;        /* The latest, while it shows. */
     unsigned title_source;
     bool is_discarding, is_disposed;
-    bool is_building; /* On another thread. */
+    bool is_building;  /* On another thread. */
+    RnCompany company; /* For the play that is being built. */
     RnDraftKeeper *drafts;
     RnWatcher *watcher;
 
@@ -40,6 +41,7 @@ struct _RnWindow {
     RnInspector *inspector;
     RnGraphTabs *tabs;
     RnStage *stage;
+    RnSeats *seats;
     RnViewport *viewport;
 };
 
