@@ -99,7 +99,7 @@ void rn_request_hit(RnObject *target, double amount) {
 
 static bool has_action(const RnObject *target, const RnTopic *topic) {
     for (const RnScript *script = target->scripts; script; script = script->next)
-        if (script->hears && script->handlers_by_topic[topic->index])
+        if (script->base.active && script->handlers_by_topic[topic->index])
             return true;
     return false;
 }

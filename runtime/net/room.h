@@ -76,7 +76,7 @@ typedef struct {
     RnPlayerSet players;
     GBytes *packet;
     bool is_reliable;
-    RnParting parting;
+    RnParting parting; /* For closing, 0 means that the game has asked to. */
     unsigned port;
     char *address, *code;
 } RnOrder;

@@ -73,10 +73,10 @@ static unsigned find_least_missed(const Subtitles *self) {
     return 0;
 }
 
-double rn_subtitles_show(const RnComponent *owner, RnSubtitle subtitle) {
-    RnWorld *world = owner->object->world;
+/* The owner may be NULL. */
+static double add_line(RnWorld *world, const RnComponent *owner, RnSubtitle subtitle) {
     Subtitles *self = rn_world_service(world, &rn_subtitles_service);
-    RnClock clock = owner->clock == RN_CLOCK_REAL ? RN_CLOCK_REAL : RN_CLOCK_GAME;
+    RnClock clock = owner && owner->clock == RN_CLOCK_REAL ? RN_CLOCK_REAL : RN_CLOCK_GAME;
     Line line = {++self->last_id, mark_up(subtitle), clock,
                  world->time.now[clock] + MAX(rn_ticks_from_seconds(subtitle.seconds), 1), subtitle.is_caption};
     rn_heap_charge(&world->heap, 8 * strlen(line.markup));
@@ -88,6 +88,10 @@ double rn_subtitles_show(const RnComponent *owner, RnSubtitle subtitle) {
         drop(self, find_least_missed(self));
     self->lines[self->count++] = line;
     return line.id;
+}
+
+double rn_subtitles_show(const RnComponent *owner, RnSubtitle subtitle) {
+    return add_line(owner->object->world, owner, subtitle);
 }
 
 void rn_subtitles_hide(RnWorld *world, double id) {
@@ -140,10 +144,12 @@ static guint64 hash_state(RnWorld *world, const void *state, guint64 hash) {
 static void show(RnCall *call) {
     const RnValue *args = call->args;
     double seconds = args[2].number > 0 ? args[2].number : rn_reading_seconds(rn_length(args[0].text));
+    /* A guest repeats the host's call with no script. */
+    const RnScript *script = ((RnWorld *)call->context)->current.script;
     call->results[0] =
-        RN_NUMBER(rn_subtitles_show(&((RnWorld *)call->context)->current.script->base,
-                                    (RnSubtitle){rn_text_string(args[1].text), rn_text_string(args[0].text),
-                                                 rn_color_from_number(args[4].number), seconds, args[3].number != 0}));
+        RN_NUMBER(add_line(call->context, script ? &script->base : NULL,
+                           (RnSubtitle){rn_text_string(args[1].text), rn_text_string(args[0].text),
+                                        rn_color_from_number(args[4].number), seconds, args[3].number != 0}));
 }
 
 static void hide(RnCall *call) {

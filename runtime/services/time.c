@@ -47,7 +47,7 @@ static void tell_components(RnWorld *world) {
             RnComponent *component = type->instances->pdata[k];
             world->heap.budget--;
             if (component->clock == RN_CLOCK_GAME)
-                type->hooks->changed(component);
+                rn_component_note_change(component);
         }
     }
 }

@@ -76,6 +76,8 @@ void rn_component_attach(RnComponent *component);
 bool rn_component_start(RnComponent *component);
 /* Makes it as it was before it started, with no runs. */
 void rn_component_stop(RnComponent *component);
+/* Calls its `changed` hook. */
+void rn_component_note_change(RnComponent *component);
 /* Works out anew whether it is active and what clock it is on. */
 void rn_component_refresh(RnComponent *component);
 /* Ends it, leaving its fields readable until the tick's removals. */

@@ -98,12 +98,17 @@ void rn_component_stop(RnComponent *component) {
     rn_script_stop_runs((RnScript *)component, NULL);
 }
 
+/* What a dormant one would make of the change, the host tells it. */
+void rn_component_note_change(RnComponent *component) {
+    if (component->type->hooks->changed && (component->removed || !rn_component_is_dormant(component)))
+        component->type->hooks->changed(component);
+}
+
 void rn_component_refresh(RnComponent *component) {
     RnObject *object = component->object;
     if (!update(component))
         return;
-    if (component->type->hooks->changed)
-        component->type->hooks->changed(component);
+    rn_component_note_change(component);
     if (component->active && !component->started && rn_object_exists(object))
         rn_world_post(object->world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
 }

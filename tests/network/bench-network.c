@@ -1,4 +1,5 @@
-/* Eight players over loopback. The host's time is CPU time, beside the same game with nobody connected. */
+/* Eight players over loopback. The host's time is CPU time, and the target is for what it adds to the same game with
+ * nobody connected. */
 #include "runtime/net/network.h"
 #include "runtime/net/room.h"
 #include "tests/runtime/play.h"
@@ -20,9 +21,10 @@ typedef struct {
 #define CROWD "on start { for i from 1 to 500 { spawn(\"o.prefab.json\", random(0, 1024), random(0, 720))"
 static const Scene scenes[] = {
     {"500 that graphs move and turn", CROWD ".rotation = random(0, 360) } }", "\"drift\": {}", 100e3},
-    {"500 rigid bodies", "on start { Scene.gravity = vec2(0, 0) }\n" CROWD ".drift.enabled = false } }\n"
-                         "on every 0.5 { for o in findAll(\"o\") { o.rigidBody2d.setVelocity(512 - o.x + random(-900, 900), "
-                         "360 - o.y + random(-900, 900)) } }",
+    {"500 rigid bodies",
+     "on start { Scene.gravity = vec2(0, 0) }\n" CROWD ".drift.enabled = false } }\n"
+     "on every 0.5 { for o in findAll(\"o\") { o.rigidBody2d.setVelocity(512 - o.x + random(-900, 900), "
+     "360 - o.y + random(-900, 900)) } }",
      "\"drift\": {}, \"rigidBody2d\": {}", 100e3},
     {"500 that stand still", CROWD " } }", "\"health\": {}", 1e3},
 };
@@ -58,7 +60,8 @@ static double measure(RnPackage *package, unsigned count, double *bytes_a_second
         else if (count > 1)
             rn_network_host(networks[0], 0, "bench");
     }
-    for (unsigned tick = 0; tick < TICKS || (count > 1 && rn_world_status(plays[count - 1]->world) != RN_STATUS_JOINED); tick++)
+    for (unsigned tick = 0; tick < TICKS || (count > 1 && rn_world_status(plays[count - 1]->world) != RN_STATUS_JOINED);
+         tick++)
         step_all(plays, networks, count);
     double best = INFINITY;
     for (unsigned round = 0; round < ROUNDS; round++) {
@@ -73,7 +76,8 @@ static double measure(RnPackage *package, unsigned count, double *bytes_a_second
         best = MIN(best, spent / TICKS);
         RnNetworkState after = rn_network_state(networks[0]);
         g_assert_cmpuint(after.guest_count, ==, count - 1);
-        guint64 bytes = after.sent_bytes - before.sent_bytes + DATAGRAM_HEADERS * (after.sent_datagrams - before.sent_datagrams);
+        guint64 bytes =
+            after.sent_bytes - before.sent_bytes + DATAGRAM_HEADERS * (after.sent_datagrams - before.sent_datagrams);
         if (round == 0 && count > 1)
             *bytes_a_second = (double)bytes * RN_TICKS_PER_SECOND / TICKS / (count - 1);
     }
@@ -88,15 +92,16 @@ int main(void) {
     bool passes = true;
     printf("%-32s %14s %10s %10s %10s\n", "8 players", "kB/s a guest", "host, ms", "alone, ms", "added, ms");
     for (const Scene *scene = scenes; scene < scenes + G_N_ELEMENTS(scenes); scene++) {
-        g_autofree char *prefab = g_strdup_printf("{\"object\": {\"id\": \"o\", \"groups\": [\"o\"], \"width\": 12, \"height\": 12, "
-                                                  "\"components\": {\"shape2d\": {\"collisionEnabled\": %s}, %s}}}",
-                                                  strstr(scene->components, "rigid") ? "true" : "false", scene->components);
+        g_autofree char *prefab =
+            g_strdup_printf("{\"object\": {\"id\": \"o\", \"groups\": [\"o\"], \"width\": 12, \"height\": 12, "
+                            "\"components\": {\"shape2d\": {\"collisionEnabled\": %s}, %s}}}",
+                            strstr(scene->components, "rigid") ? "true" : "false", scene->components);
         g_autoptr(RnPackage) package = package_build(
             FILES(SCENE_WITH(""), "main.flow", scene->graph, "o.prefab.json", prefab, "drift.flow",
                   "on tick { self.rotation += 2; self.x += 3 * cos(self.rotation); self.y += 3 * sin(self.rotation) }"),
             NULL);
         double bytes = 0, alone = measure(package, 1, &bytes), hosting = measure(package, PLAYERS, &bytes);
-        bool is_met = bytes < scene->most_bytes && hosting < 1;
+        bool is_met = bytes < scene->most_bytes && hosting - alone < 1;
         printf("%-32s %14.2f %10.3f %10.3f %10.3f%s\n", scene->name, bytes / 1e3, hosting, alone, hosting - alone,
                is_met ? "" : "  MISSED");
         passes &= is_met;

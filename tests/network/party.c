@@ -40,7 +40,8 @@ Play *party_join(Party *self) {
     unsigned player = RN_HOST_PLAYER + 1;
     while (self->guests[player])
         player++;
-    Play *guest = self->guests[player] = play_open(rn_package_ref(self->host->package), (RnWorldOptions){.seed = player});
+    Play *guest = self->guests[player] =
+        play_open(rn_package_ref(self->host->package), (RnWorldOptions){.seed = player});
     g_assert_null(rn_world_take_order(guest->world));
     rn_world_await_host(guest->world);
     rn_world_notify(guest->world, RN_NOTICE_CONNECTED, player, NULL);
@@ -133,7 +134,9 @@ static void compare_fields(const RnObject *object, const RnComponentType *type, 
         g_autoptr(GBytes) hosts = spell(type, &fields[i], holder, object->world);
         g_autoptr(GBytes) guests = spell(twins_type, &twins_fields[i], twins_holder, twin->world);
         if (hosts && (!guests || !g_bytes_equal(hosts, guests)))
-            g_error("%s: %s.%s differs", rn_object_name(object), type->descriptor->id, fields[i].about.id);
+            g_error("%s: %s.%s differs: %g on the host, and %g", rn_object_name(object), type->descriptor->id,
+                    fields[i].about.id, rn_field_read(type, &fields[i], holder).number,
+                    rn_field_read(twins_type, &twins_fields[i], twins_holder).number);
     }
 }
 
@@ -160,7 +163,8 @@ void assert_in_step(const Play *host, const Play *guest) {
         if (!object->global && !rn_object_is_on_screen(object))
             compare_object(object, twin);
         RnComponent *theirs = twin->components;
-        for (RnComponent *component = object->components; component; component = component->next, theirs = theirs->next) {
+        for (RnComponent *component = object->components; component;
+             component = component->next, theirs = theirs->next) {
             g_assert_nonnull(theirs);
             g_assert_cmpuint(component->type->index, ==, theirs->type->index);
             compare_fields(object, component->type, component, twin, theirs->type, theirs);
@@ -174,31 +178,31 @@ void assert_in_step(const Play *host, const Play *guest) {
 
 /* The zoo */
 
-static const char zoo_main[] =
-    "message shake()\n"
-    "message news(words: list<text>, about: object)\n"
-    "record Note { words: text, places: list<vec2>, about: object }\n"
-    "var notes: map<Note> = {} { shared: true }\n"
-    "network function take(n: number { min: 0, max: 9 }, t: text, b: bool, o: object) {\n"
-    "  notes[t] = Note(words: t, places: [vec2(n, 0.1)], about: o)\n"
-    "}\n"
-    "on start { spawn(\"thing.prefab.json\", 0, 0); spawn(\"view.prefab.json\", 0, 0) }\n"
-    "on Network.playerJoined(player) { Network.setOwner(self, player) }\n"
-    "on every 0.1 {\n"
-    "  let thing = spawn(\"thing.prefab.json\", random(-40, 40), random(-40, 40))\n"
-    "  take(1, \"{Time.tick % 3}\", true, thing)\n"
-    "  broadcast shake()\n"
-    "  broadcast news([\"a\"], thing)\n"
-    "  wait(0.4)\n"
-    "  if exists(thing) and not self.isInside(thing) { destroy(thing) }\n"
-    "}\n"
-    "on destroy { Scene.reload() }\n";
+static const char zoo_main[] = "message shake()\n"
+                               "message news(words: list<text>, about: object)\n"
+                               "record Note { words: text, places: list<vec2>, about: object }\n"
+                               "var notes: map<Note> = {} { shared: true }\n"
+                               "network function take(n: number { min: 0, max: 9 }, t: text, b: bool, o: object) {\n"
+                               "  notes[t] = Note(words: t, places: [vec2(n, 0.1)], about: o)\n"
+                               "}\n"
+                               "on start { spawn(\"thing.prefab.json\", 0, 0); spawn(\"view.prefab.json\", 0, 0) }\n"
+                               "on Network.playerJoined(player) { Network.setOwner(self, player) }\n"
+                               "on every 0.1 {\n"
+                               "  let thing = spawn(\"thing.prefab.json\", random(-40, 40), random(-40, 40))\n"
+                               "  take(1, \"{Time.tick % 3}\", true, thing)\n"
+                               "  broadcast shake()\n"
+                               "  broadcast news([\"a\"], thing)\n"
+                               "  wait(0.4)\n"
+                               "  if exists(thing) and not self.isInside(thing) { destroy(thing) }\n"
+                               "}\n"
+                               "on destroy { Scene.reload() }\n";
 
-static const char zoo_hud[] = "local\n"
-                              "message news(words: list<text>, about: object)\n"
-                              "on message news(words, about) { print(\"{words} {about}\") }\n"
-                              "on health.damaged(amount) of any { print(amount) }\n"
-                              "on every 0.2 { if exists(find(\"a\")) { find(\"a\").main.take(2, \"hud\", false, find(\"a\")) } }\n";
+static const char zoo_hud[] =
+    "local\n"
+    "message news(words: list<text>, about: object)\n"
+    "on message news(words, about) { print(\"{words} {about}\") }\n"
+    "on health.damaged(amount) of any { print(amount) }\n"
+    "on every 0.2 { if exists(find(\"a\")) { find(\"a\").main.take(2, \"hud\", false, find(\"a\")) } }\n";
 
 static const char zoo_values[] =
     "function n(): number {\n"
@@ -227,14 +231,17 @@ RnPackage *party_zoo(void) {
             g_string_append_printf(thing, "\"%s\": {%s}, ", descriptor->id, awkward_starting_fields(descriptor));
     }
     for (unsigned i = 0; i < statements->len; i++)
-        g_string_append_printf(graph, "on message shake { if Random.chance(0.05) { %s } }\n", (char *)statements->pdata[i]);
+        g_string_append_printf(graph, "on message shake { if Random.chance(0.05) { %s } }\n",
+                               (char *)statements->pdata[i]);
     g_string_append(thing, "\"thing\": {}}}}");
     return package_build(
-        FILES(SCENE_WITH("\"health\": {}, \"networkHit\": {}, \"topDownController\": {\"controlledBy\": \"network\"},"),
-              "project.json", "{\"globals\": {\"Hud\": \"hud\"}}", "main.flow", zoo_main, "hud.flow", zoo_hud, "thing.flow",
-              graph->str, "thing.prefab.json", thing->str, "view.prefab.json",
-              "{\"object\": {\"id\": \"view\", \"components\": {\"scene_camera\": {}}, \"children\": [{\"id\": \"talk\", "
-              "\"components\": {\"text\": {}}}]}}",
-              "dot.svg", awkward_image, "a.tmx", awkward_level, "a.json", awkward_rig, "a.timeline.json", awkward_timeline),
+        FILES(
+            SCENE_WITH("\"health\": {}, \"networkHit\": {}, \"topDownController\": {\"controlledBy\": \"network\"},"),
+            "project.json", "{\"globals\": {\"Hud\": \"hud\"}}", "main.flow", zoo_main, "hud.flow", zoo_hud,
+            "thing.flow", graph->str, "thing.prefab.json", thing->str, "view.prefab.json",
+            "{\"object\": {\"id\": \"view\", \"components\": {\"scene_camera\": {}}, \"children\": [{\"id\": \"talk\", "
+            "\"components\": {\"text\": {}}}]}}",
+            "dot.svg", awkward_image, "a.tmx", awkward_level, "a.json", awkward_rig, "a.timeline.json",
+            awkward_timeline),
         NULL);
 }

@@ -50,12 +50,13 @@ static const char churn[] =
 
 static void test_churn(void) {
     g_autoptr(RnPackage) package = package_build(
-        FILES(SCENE_WITH(""), "main.flow", churn, "two.scene.json",
-              "{\"objects\": [{\"id\": \"b\", \"components\": {\"main\": {}}}, {\"id\": \"c\", \"x\": 5}]}",
-              "imp.prefab.json",
-              "{\"object\": {\"id\": \"imp\", \"groups\": [\"g1\"], \"components\": {\"rigidBody2d\": {}, \"health\": "
-              "{\"maxHp\": 10}}, \"children\": [{\"id\": \"hat\", \"y\": -9, \"components\": {\"aiMover\": {\"target\": "
-              "\"imp\"}}}]}}"),
+        FILES(
+            SCENE_WITH(""), "main.flow", churn, "two.scene.json",
+            "{\"objects\": [{\"id\": \"b\", \"components\": {\"main\": {}}}, {\"id\": \"c\", \"x\": 5}]}",
+            "imp.prefab.json",
+            "{\"object\": {\"id\": \"imp\", \"groups\": [\"g1\"], \"components\": {\"rigidBody2d\": {}, \"health\": "
+            "{\"maxHp\": 10}}, \"children\": [{\"id\": \"hat\", \"y\": -9, \"components\": {\"aiMover\": {\"target\": "
+            "\"imp\"}}}]}}"),
         NULL);
     for (guint64 seed = 1; seed <= (g_test_thorough() ? 300 : ROUNDS(9)); seed++) {
         g_autoptr(Party) party = party_new(rn_package_ref(package), seed);
@@ -135,7 +136,8 @@ static void test_gliding(void) {
 static void test_local_graphs(void) {
     g_autoptr(Party) party = party_of(FILES(
         "project.json", "{\"globals\": {\"Game\": \"game\", \"Hud\": \"hud\"}}", "main.scene.json",
-        "{\"objects\": [{\"id\": \"a\", \"components\": {\"health\": {}, \"timer\": {\"duration\": 9, \"autoStart\": true}, "
+        "{\"objects\": [{\"id\": \"a\", \"components\": {\"health\": {}, \"timer\": {\"duration\": 9, \"autoStart\": "
+        "true}, "
         "\"rider\": {}}}, {\"id\": \"menu\", \"components\": {\"uiElement\": {}, \"text\": {}, \"menu\": {}}}]}",
         "game.flow",
         "var score: number = 0 { shared: true }\nmessage won(points: number)\nmessage cheat()\n"
@@ -169,20 +171,24 @@ static void test_local_graphs(void) {
     assert_in_step(party->host, guest);
 }
 
-#define HERO(id, y) \
+#define HERO(id, y)                                                                                                    \
     "{\"id\": \"" id "\", \"x\": 500, \"y\": " y ", \"groups\": [\"heroes\"], \"components\": {\"networkOwner\": {}, " \
     "\"topDownController\": {\"controlledBy\": \"network\", \"leftKey\": \"J\", \"dash\": true}, \"hero\": {}}}"
 
 static const char *const heroes[] = {
     "main.scene.json",
-    "{\"objects\": [" HERO("h1", "100") ", " HERO("h2", "300") ", " HERO("h3", "500") ", {\"id\": \"a\", \"components\": {"
-    "\"main\": {}}}, {\"id\": \"eye\", \"components\": {\"scene_camera\": {\"followEnabled\": true, \"followGroup\": \"heroes\"}}}]}",
+    "{\"objects\": [" HERO("h1", "100") ", " HERO("h2", "300") ", " HERO(
+        "h3", "500") ", {\"id\": \"a\", \"components\": {"
+                     "\"main\": {}}}, {\"id\": \"eye\", \"components\": {\"scene_camera\": {\"followInPlay\": true, "
+                     "\"followSmoothingMs\": 0, \"followGroup\": \"heroes\"}}}]}",
     "main.flow",
     "on start { Network.setOwner(find(\"h1\"), 1) }\n"
     "on Network.playerJoined(player) { Network.setOwner(find(\"h{player}\"), player) }\n"
     "on Network.playerLeft(player, objects) { print(\"{player} left {objects} {Network.owner(objects[0])}\") }",
-    "hero.flow", "on topDownController.dashed { print(\"{self} dashed\") }",
-    "project.json", "{\"globals\": {\"Hud\": \"hud\"}}",
+    "hero.flow",
+    "on topDownController.dashed { print(\"{self} dashed\") }",
+    "project.json",
+    "{\"globals\": {\"Hud\": \"hud\"}}",
     "hud.flow",
     "local\non Network.connected { print(\"in {Network.players} {Network.status} {Network.isMine(find(\"h2\"))}\") }\n"
     "on Network.hostLeft(reason) { print(\"{reason} {Network.status}\"); wait(1); Network.leave() }",
@@ -253,25 +259,31 @@ typedef struct {
 
 #define FLAG "\"assetLibraryId\": \"dot.svg\""
 static const Sight sights[] = {
-    {"vanish", "\"spriteRenderer\": {" FLAG "}", "self.spriteRenderer.vanish(hideOnComplete: false)"},
+    {"vanish", "\"spriteRenderer\": {" FLAG "}", "self.spriteRenderer.vanish(hide: false)"},
     {"tiles", "\"tileMap2d\": {\"tilesetAssetId\": \"dot.svg\", \"tileWidth\": 8, \"tileHeight\": 8}",
      "self.tileMap2d.fillRect(0, 0, 4, 3, 0)"},
     {"text", "\"text\": {}", "self.text.setText(\"WWW\")"},
-    {"bar", "\"health\": {}, \"healthBar\": {}", "self.health.damage(1)"},
-    {"dialogue", "\"dialogueBox\": {}", "self.dialogueBox.say(\"Hello\")"},
-    {"rope", "\"rope\": {\"looseEnd\": true, \"length\": 45, \"width\": 6, \"color\": \"#ffffff\"}", "Scene.gravity = vec2(980, 0)"},
-    {"cloth", "\"softBody2d\": {\"mode\": \"cloth\", \"pinning\": \"topEdge\", \"linearDamping\": 9}", "Scene.gravity = vec2(3000, 0)"},
-    {"curtain", "\"shape2d\": {\"fillColor\": \"#ffffff\"}", "Scene.transition(\"main.scene.json\", duration: 60, color: #ff0000)"},
+    {"bar", "\"health\": {}, \"healthBar\": {\"showWhenFull\": false}", "self.health.damage(1)"},
+    {"dialogue", "\"dialogueBox\": {\"background\": \"#ffffff\"}", "self.dialogueBox.say(\"Hello\")"},
+    {"rope", "\"rope\": {\"looseEnd\": true, \"length\": 45, \"width\": 6, \"color\": \"#ffffff\"}",
+     "Scene.gravity = vec2(980, 0)"},
+    {"cloth", "\"softBody2d\": {\"mode\": \"cloth\", \"pinning\": \"topEdge\", \"linearDamping\": 9}",
+     "Scene.gravity = vec2(3000, 0)"},
+    {"curtain", "\"shape2d\": {\"fillColor\": \"#ffffff\"}",
+     "Scene.transition(\"main.scene.json\", duration: 60, color: #ff0000)"},
 };
 
 /* What is drawn from more than fields must look the same to a guest who saw it happen, and to one who came after. */
 static void test_sight(const void *data) {
     const Sight *sight = data;
-    g_autofree char *scene = g_strdup_printf("{\"width\": 100, \"height\": 100, \"background\": \"#000000\", \"objects\": ["
-                                             "{\"id\": \"a\", \"x\": 50, \"y\": 50, \"components\": {%s, \"main\": {}}}]}",
-                                             sight->components);
+    g_autofree char *scene =
+        g_strdup_printf("{\"width\": 100, \"height\": 100, \"background\": \"#000000\", \"objects\": ["
+                        "{\"id\": \"a\", \"x\": 50, \"y\": 50, \"components\": {%s, \"main\": {}}}]}",
+                        sight->components);
     g_autofree char *graph = g_strdup_printf("on start { wait(0.7); %s }", sight->action);
-    g_autoptr(Party) party = party_of(FILES("main.scene.json", scene, "main.flow", graph, "dot.svg", awkward_image));
+    g_autoptr(Party) party = party_of(FILES(
+        "main.scene.json", scene, "main.flow", graph, "dot.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><path fill='white' d='M0 0h8v8H0z'/></svg>"));
     Play *guests[2] = {party_join(party)};
     party_step(party, 35);
     g_autoptr(Picture) before = picture_of(party->host);

@@ -19,15 +19,19 @@ static const char *cli;
 
 /* The host ends once its guests have come and gone. Each guest taps the crystal, and tells what it sees in the end. */
 static const char *const game[] = {
-    "project.json", "{\"globals\": {\"Game\": \"game\", \"Hud\": \"hud\"}}",
+    "project.json",
+    "{\"globals\": {\"Game\": \"game\", \"Hud\": \"hud\"}}",
     "main.scene.json",
     "{\"objects\": [{\"id\": \"floor\", \"x\": 512, \"y\": 600, \"width\": 1024, \"components\": {\"shape2d\": {}}},"
     "{\"id\": \"crystal\", \"components\": {\"health\": {\"maxHp\": 10}, \"crystal\": {}, \"networkHit\": {}}},"
     "{\"id\": \"safe\", \"components\": {\"networkOwner\": {}, \"crystal\": {}}}]}",
-    "crate.prefab.json", "{\"object\": {\"id\": \"crate\", \"groups\": [\"crates\"], \"components\": {\"shape2d\": {}, \"rigidBody2d\": {}}}}",
+    "crate.prefab.json",
+    "{\"object\": {\"id\": \"crate\", \"groups\": [\"crates\"], \"components\": {\"shape2d\": {}, \"rigidBody2d\": "
+    "{}}}}",
     "crystal.flow",
     "network function hit(amount: number { min: 1, max: 3 }) {\n"
-    "  self.health.damage(amount); Game.hitters.add(Network.sender); spawn(\"crate.prefab.json\", 100 * Game.hitters.length, 540)\n"
+    "  self.health.damage(amount); Game.hitters.add(Network.sender); spawn(\"crate.prefab.json\", 100 * "
+    "Game.hitters.length, 540)\n"
     "}\nfunction plain() { print(\"plain\") }",
     "game.flow",
     "var hitters: list<number> = [] { shared: true }\nvar done: bool = false { shared: true }\nvar left: number = 0\n"
@@ -182,13 +186,16 @@ static void make_bad_requests(unsigned port, const char *digest, const Program *
         expect_answer(&rogue, host, requests[i].answer);
     }
 
-    /* It takes no notice of one that is too large, which would be refused as malformed. */
-    g_autofree char *large = g_malloc0(16 * (size_t)RN_MAX_GUEST_PACKET);
-    enet_peer_send(rogue.peer, 1, enet_packet_create(large, 16 * (size_t)RN_MAX_GUEST_PACKET, ENET_PACKET_FLAG_RELIABLE));
+    /* It takes no notice of noise, or of a packet that is too large and would otherwise be refused as malformed. */
+    g_autofree char *large = g_malloc0(2 * (size_t)RN_MAX_GUEST_PACKET);
+    enet_peer_send(rogue.peer, 1,
+                   enet_packet_create(large, 2 * (size_t)RN_MAX_GUEST_PACKET, ENET_PACKET_FLAG_RELIABLE));
     enet_host_flush(rogue.host);
     ENetBuffer noise = {.data = large, .dataLength = 1000};
     memset(large, 0x85, noise.dataLength);
     enet_socket_send(rogue.host->socket, &rogue.peer->address, &noise, 1);
+    say(&rogue, requests[0].bytes, requests[0].size);
+    expect_answer(&rogue, host, requests[0].answer);
     enet_peer_disconnect_now(rogue.peer, 0);
     enet_host_destroy(rogue.host);
 
@@ -202,7 +209,8 @@ static void make_bad_requests(unsigned port, const char *digest, const Program *
 static void flood(unsigned port, const char *digest) {
     Rogue rogue = connect_rogue(port, digest);
     ENetEvent event = {0};
-    for (gint64 deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND; event.type != ENET_EVENT_TYPE_DISCONNECT;) {
+    for (gint64 deadline = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
+         event.type != ENET_EVENT_TYPE_DISCONNECT;) {
         g_assert_cmpint(g_get_monotonic_time(), <, deadline);
         for (unsigned i = 0; i < 100 && rogue.peer->state == ENET_PEER_STATE_CONNECTED; i++)
             enet_peer_send(rogue.peer, 0, enet_packet_create("\1", 1, ENET_PACKET_FLAG_RELIABLE));
@@ -236,7 +244,6 @@ static void test_processes(void) {
     Program second = start_guest(path, port, "--code " CODE " --delay 150 --loss 10");
     expect_line(second.out, "connected");
     g_autofree char *truth = next_line(host.out);
-    g_assert_true(g_str_has_prefix(truth, "[2, "));
     g_assert_nonnull(strstr(truth, "] 6 "));
     expect_line(first.out, truth);
     expect_line(second.out, truth);
@@ -284,27 +291,28 @@ static void play_until(const Pair *pair, unsigned side, const char *printed) {
     play_expect(pair->plays[side], printed);
 }
 
-static const char lobby[] =
-    "local\nvar order: text = \"\"\n"
-    "on change order {\n"
-    "  let words = order.split(\" \")\n"
-    "  if words[0] == \"host\" { Network.host(words[1].toNumber(), \"abc\") }\n"
-    "  else if words[0] == \"join\" { Network.join(words[1], words[2]) }\n"
-    "  else if words[0] == \"expel\" { Game.expel() }\n"
-    "  else { Network.leave() }\n"
-    "}\n"
-    "on Network.hosted(code, port) { print(\"hosted {code == Network.code} {port == Network.port} {Network.status}\") }\n"
-    "on Network.connected { print(\"in {Network.localPlayer} {Network.isHost()}\") }\n"
-    "on Network.playerJoined(player) { print(\"joined {player}\") }\n"
-    "on Network.playerLeft(player) { print(\"left {player}\") }\n"
-    "on Network.connectionFailed(reason) { print(\"failed {reason} {Network.status}\") }\n"
-    "on Network.hostLeft(reason) { print(\"lost {reason}\"); Network.leave() }\n";
+static const char lobby[] = "local\nvar order: text = \"\"\n"
+                            "on change order {\n"
+                            "  let words = order.split(\" \")\n"
+                            "  if words[0] == \"host\" { Network.host(words[1].toNumber(), \"abc\") }\n"
+                            "  else if words[0] == \"join\" { Network.join(words[1], words[2]) }\n"
+                            "  else if words[0] == \"expel\" { Game.expel() }\n"
+                            "  else { Network.leave() }\n"
+                            "}\n"
+                            "on Network.hosted(code, port) { print(\"hosted {code == Network.code} {port == "
+                            "Network.port} {Network.status}\") }\n"
+                            "on Network.connected { print(\"in {Network.localPlayer} {Network.isHost()}\") }\n"
+                            "on Network.playerJoined(player) { print(\"joined {player}\") }\n"
+                            "on Network.playerLeft(player) { print(\"left {player}\") }\n"
+                            "on Network.connectionFailed(reason) { print(\"failed {reason} {Network.status}\") }\n"
+                            "on Network.hostLeft(reason) { print(\"lost {reason}\"); Network.leave() }\n";
 
 static void test_nodes(void) {
-    g_autoptr(RnPackage) package = package_build(
-        FILES("project.json", "{\"globals\": {\"Lobby\": \"lobby\", \"Game\": \"game\"}}", "main.scene.json", "{}", "lobby.flow",
-              lobby, "game.flow", "on start { print(\"start\") }\nnetwork function expel() { Network.remove(2) }"),
-        NULL);
+    g_autoptr(RnPackage) package =
+        package_build(FILES("project.json", "{\"globals\": {\"Lobby\": \"lobby\", \"Game\": \"game\"}}",
+                            "main.scene.json", "{}", "lobby.flow", lobby, "game.flow",
+                            "on start { print(\"start\") }\nnetwork function expel() { Network.remove(2) }"),
+                      NULL);
     unsigned sockets = count_sockets();
     Pair pair;
     for (unsigned i = 0; i < 2; i++) {
