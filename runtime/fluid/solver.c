@@ -23,7 +23,7 @@ enum {
     EASY_TICKS = 10,
     BLOCKS_A_JOB = 32,
     /* Fewer drops than this are done before another thread has woken. */
-    FEW_DROPS = 1500,
+    FEW_DROPS = 2500,
 };
 
 typedef struct {

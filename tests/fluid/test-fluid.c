@@ -282,7 +282,7 @@ static void test_corners_of_the_ranges(void) {
 }
 
 #define BUSY                                                                                     \
-    BODY("crate", "'x': 200, 'y': 400, 'rotation': 20", "", "'density': 0.5")                    \
+    BODY("crate", "'x': 200, 'y': 420, 'rotation': 20", "", "'density': 0.5")                    \
     JET("'x': 130, 'y': 400", "'velocityX': 200")                                                \
     ", {'id': 'drain', 'x': 280, 'y': 690, 'components': {'fluidDrain2d': {'domain': 'water'}, " \
     "'fluidProbe2d': {'domain': 'water', 'offsetY': -40}}}"
@@ -291,9 +291,9 @@ static void test_lanes_and_threads(void) {
     static const int setups[][2] = {{1, 1}, {4, 3}, {8, 1}, {8, 2}};
     guint64 hashes[G_N_ELEMENTS(setups)];
     for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
-        g_autoptr(Play) play = tank_open((Tank){500, {400, 280}, "'vorticity': 0.5", BUSY});
+        g_autoptr(Play) play = tank_open((Tank){700, {640, 256}, "'vorticity': 0.5, 'maxParticles': 3000", BUSY});
         rn_liquid_configure(water_in(play->world)->liquid, setups[i][0], setups[i][1]);
-        play_step(play, ROUNDS(30));
+        play_step(play, ROUNDS(24));
         hashes[i] = rn_world_hash(play->world);
         g_assert_cmphex(hashes[i], ==, hashes[0]);
         /* The hash does see where the drops are: a step of the liquid alone changes none of its fields. */
