@@ -168,7 +168,8 @@ unsigned rn_liquid_drain(RnLiquid *liquid, const cairo_matrix_t *inwards) {
 
 static int compare_depths(const void *first, const void *second) {
     const RnDrop *a = first, *b = second;
-    return a->at.y != b->at.y ? (a->at.y < b->at.y) - (a->at.y > b->at.y) : memcmp(a, b, sizeof *a);
+    const int order = (a->at.y < b->at.y) - (a->at.y > b->at.y);
+    return order != 0 ? order : (a->at.x < b->at.x) - (a->at.x > b->at.x);
 }
 
 void rn_liquid_trim(RnLiquid *liquid, unsigned count) {

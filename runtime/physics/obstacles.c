@@ -38,7 +38,12 @@ static int compare_pieces(const void *first, const void *second) {
     const RnObstaclePiece *a = first, *b = second;
     if (a->body != b->body)
         return a->body < b->body ? -1 : 1;
-    return memcmp(a->points, b->points, sizeof a->points);
+    for (unsigned i = 0; i < MIN(a->count, b->count); i++) {
+        const RnVec2 gap = rn_vec2_subtract(a->points[i], b->points[i]);
+        if (!rn_vec2_is_zero(gap))
+            return (gap.x != 0 ? gap.x : gap.y) < 0 ? -1 : 1;
+    }
+    return (int)a->count - (int)b->count;
 }
 
 static int compare_bodies(const void *first, const void *second) {

@@ -36,7 +36,8 @@ static unsigned make_blobs(const RnFluid *self, const RnDropView *drop, bool is_
 
 /* Before play, it shows the fill. */
 static void add_blobs(const RnFluid *self, RnDisplayList *list, RnItem item, double blend) {
-    const RnLattice fill = !self->liquid && self->initial_fill ? rn_fluid_lay_out_fill(self) : (RnLattice){0};
+    const RnLattice fill =
+        !rn_component_is_in_play(&self->base) && self->initial_fill ? rn_fluid_lay_out_fill(self) : (RnLattice){0};
     const unsigned count =
         self->liquid ? rn_liquid_count(self->liquid) : MIN(fill.count, (unsigned)self->most_particles);
     g_autofree RnBlob *blobs = g_new(RnBlob, 2 * count + 1);
@@ -47,7 +48,11 @@ static void add_blobs(const RnFluid *self, RnDisplayList *list, RnItem item, dou
     }
     item.kind = RN_ITEM_LIQUID;
     item.order = self->render_order;
-    item.size = (RnVec2){self->base.object->own.width, self->base.object->own.height};
+    /* The stage repaints by this box, and blobs reach a little beyond the fill. */
+    const RnObject *object = self->base.object;
+    const RnVec2 half = rn_object_half_size(object);
+    item.size = (RnVec2){object->own.width * (1 + self->spacing / fmax(half.x, 1)),
+                         object->own.height * (1 + self->spacing / fmax(half.y, 1))};
     item.corner = rn_vec2_scale(item.size, -0.5);
     item.is_detached = true;
     const size_t size = item.liquid.count * sizeof *blobs;
