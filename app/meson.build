@@ -9,4 +9,4 @@ if cc.get_linker_id() == 'ld.bfd' and cc.has_header_symbol('elf.h', 'DT_RELR')
   packing = cc.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
 endif
 player = executable('runnel-player', 'player/main.c', 'player/game-window.c', player_layout, dependencies: view,
-  link_args: packing, install: true)
+  link_args: packing + cc.get_supported_link_arguments('-Wl,--gc-sections'), install: true)

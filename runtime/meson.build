@@ -1,3 +1,11 @@
+# For the player's size: its linker drops what only the editor uses, descriptors share equal parts, and only loops are
+# padded. Only the sanitizers unwind through this C, and the tables would be a tenth of it. Debuggers have their own.
+compact = []
+if get_option('b_sanitize') == 'none'
+  compact = cc.get_supported_arguments('-ffunction-sections', '-fdata-sections', '-falign-functions=1', '-falign-jumps=1',
+    '-fmerge-all-constants', '-malign-data=abi', '-fno-reorder-blocks-and-partition', '-fno-asynchronous-unwind-tables')
+endif
+
 subdir('schema')
 subdir('library')
 
@@ -19,8 +27,6 @@ runtime_dependencies = [
   dependency('gstreamer-app-1.0'),
   meson.get_compiler('cpp').find_library('box2d', has_headers: 'box2d/box2d.h'),
 ]
-# Only the sanitizers unwind through this C, and the tables would be a tenth of the player. Debuggers have their own.
-unwinding = get_option('b_sanitize') == 'none' ? ['-fno-asynchronous-unwind-tables'] : []
 runtime_library = static_library('runnel-runtime', runtime_sources, dependencies: runtime_dependencies,
-  link_with: [kernels, soft_library], c_args: unwinding, c_pch: '../tools/precompiled/with-glib.h')
+  link_with: [kernels, soft_library], c_args: compact, c_pch: '../tools/precompiled/with-glib.h')
 runtime = declare_dependency(link_with: runtime_library, dependencies: runtime_dependencies)

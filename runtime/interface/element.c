@@ -94,14 +94,15 @@ RnElement *rn_elements_find_modal(const RnWorld *world) {
         RnElement *element = all->pdata[i];
         RnComponent *widget;
         if ((element->is_modal || rn_element_hooks(element, &widget)->is_modal) && rn_element_is_shown(element) &&
-            is_over(element, top))
+            !rn_component_is_dormant(&element->base) && is_over(element, top))
             top = element;
     }
     return top;
 }
 
 bool rn_element_takes_input(const RnElement *element, const RnElement *modal) {
-    return element->is_interactive && rn_element_is_shown(element) && rn_element_is_inside(element, modal);
+    return element->is_interactive && !rn_component_is_dormant(&element->base) && rn_element_is_shown(element) &&
+           rn_element_is_inside(element, modal);
 }
 
 static bool holds_point(const RnElement *element, RnVec2 point) {

@@ -14,6 +14,6 @@ library_sources = files(
   'vector.c',
 )
 flow_library = declare_dependency(
-  link_with: static_library('runnel-library', library_sources, dependencies: schema),
+  link_with: static_library('runnel-library', library_sources, dependencies: schema, c_args: compact),
   dependencies: schema,
 )

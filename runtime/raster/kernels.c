@@ -7,14 +7,23 @@
 
 RN_KERNEL_LIST(DECLARE)
 
-const RnKernels *const *rn_kernels_available(void) {
-    static const RnKernels portable = {"portable", RN_KERNEL_LIST(PORTABLE)};
+static const RnKernels portable = {"portable", RN_KERNEL_LIST(PORTABLE)};
+
 #ifdef __x86_64__
-    static const RnKernels sse2 = {"SSE2", RN_KERNEL_LIST(SSE2)}, avx2 = {"AVX2", RN_KERNEL_LIST(AVX2)};
-    static const RnKernels *const all[] = {&avx2, &sse2, &portable, NULL};
-    return __builtin_cpu_supports("avx2") ? all : all + 1;
+static const RnKernels sse2 = {"SSE2", RN_KERNEL_LIST(SSE2)}, avx2 = {"AVX2", RN_KERNEL_LIST(AVX2)};
+static const RnKernels *const all[] = {&avx2, &sse2, &portable, NULL};
+
+const RnKernels *rn_kernels_best(void) {
+    return __builtin_cpu_supports("avx2") ? &avx2 : &sse2;
+}
 #else
-    static const RnKernels *const all[] = {&portable, NULL};
-    return all;
+static const RnKernels *const all[] = {&portable, NULL};
+
+const RnKernels *rn_kernels_best(void) {
+    return &portable;
+}
 #endif
+
+const RnKernels *const *rn_kernels_available(void) {
+    return all[0] == rn_kernels_best() ? all : all + 1;
 }

@@ -65,3 +65,5 @@ RN_KERNEL_LIST(X)
 
 /* Those that this processor can run, the fastest first. It ends with NULL. */
 const RnKernels *const *rn_kernels_available(void);
+/* The first of those. A program that asks only for this is linked without the kernels that it could never use. */
+const RnKernels *rn_kernels_best(void);

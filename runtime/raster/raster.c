@@ -14,7 +14,7 @@ enum {
 
 RnRaster *rn_raster_new(void) {
     RnRaster *raster = g_new0(RnRaster, 1);
-    raster->kernels = rn_kernels_available()[0];
+    raster->kernels = rn_kernels_best();
     raster->crew = rn_crew_new(0);
     raster->blocks = g_ptr_array_new_with_free_func(g_free);
     return raster;

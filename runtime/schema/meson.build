@@ -23,5 +23,5 @@ schema_sources = files(
   'vfx-builtin.c',
   'vfx.c',
 )
-schema_library = static_library('runnel-schema', schema_sources, dependencies: [vm, glib])
+schema_library = static_library('runnel-schema', schema_sources, dependencies: [vm, glib], c_args: compact)
 schema = declare_dependency(link_with: schema_library, dependencies: [vm, glib])
