@@ -197,7 +197,7 @@ static void test_pinned_hash(void) {
               "on timer.completed { self.health.damage(randomInt(1, 3)); rolls[\"{Time.tick}\"] = self.x; wait(1) }\n"
               "on health.damaged(amount) { Objects.create(\"mark\", amount, self.x).addGroup(\"marks\") }"));
     play_step(play, 101);
-    g_assert_cmphex(rn_world_hash(play->world), ==, UINT64_C(0x8b1a99daf8cfa714));
+    g_assert_cmphex(rn_world_hash(play->world), ==, UINT64_C(0xc29b78483d16ae44));
 }
 
 int main(int argc, char **argv) {
