@@ -6,18 +6,6 @@ const RnOpcodeInfo rn_opcodes[RN_OPCODE_COUNT] = {
 #undef X
 };
 
-uint32_t rn_module_function_at(const RnModule *module, uint32_t instruction) {
-    uint32_t low = 0, high = module->function_count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if (module->functions[middle].first <= instruction)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 const RnOrigin *rn_module_origin(const RnModule *module, uint32_t instruction) {
     if (module->origin_count == 0 || instruction >= module->code_length)
         return NULL;

@@ -109,8 +109,6 @@ void *rn_module_write(const RnModule *module, bool strip, size_t *size);
 /* Checks types, registers, jumps and calls. Reading does this already; it is for modules made in memory. */
 bool rn_module_verify(const RnModule *module, RnModuleError *error);
 
-/* The function that holds an instruction. */
-uint32_t rn_module_function_at(const RnModule *module, uint32_t instruction);
 /* NULL in a stripped module. */
 const RnOrigin *rn_module_origin(const RnModule *module, uint32_t instruction);
 

@@ -18,5 +18,3 @@ void rn_nest_fit(const RnDiagram *diagram, RnBox *nest);
 
 /* Puts each arrow's label at its bend. One that is not `placed` gets the least bend that keeps it clear of the rest. */
 void rn_layout_arrows(RnDiagram *diagram);
-/* Where an arrow's label would be with no bend. */
-RnVec2 rn_arrow_middle(const RnArrow *arrow);

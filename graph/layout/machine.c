@@ -203,7 +203,8 @@ void rn_nest_fit(const RnDiagram *diagram, RnBox *nest) {
 
 /* Arrows */
 
-RnVec2 rn_arrow_middle(const RnArrow *arrow) {
+/* Where an arrow's label would be with no bend. */
+static RnVec2 arrow_middle(const RnArrow *arrow) {
     RnRect from = arrow->from->rect;
     if (!arrow->to)
         return (RnVec2){from.x + from.width + LABEL_MARGIN + arrow->label->rect.width / 2, from.y + from.height / 2};
@@ -216,7 +217,7 @@ RnVec2 rn_arrow_middle(const RnArrow *arrow) {
 }
 
 static void put_label(RnArrow *arrow) {
-    RnVec2 middle = rn_arrow_middle(arrow);
+    RnVec2 middle = arrow_middle(arrow);
     RnRect *rect = &arrow->label->rect;
     rect->x = round(middle.x + arrow->bend.x - rect->width / 2);
     rect->y = round(middle.y + arrow->bend.y - rect->height / 2);

@@ -53,13 +53,14 @@ static RnSceneObject *add_object(RnSceneTree *tree, char *id, RnSceneObject *par
 
 /* Instances */
 
-char *rn_instance_id_of(const RnSceneObject *instance, const RnSceneObject *source) {
+/* The id that an instance gives to an object of its prefab. */
+static char *instance_id_of(const RnSceneObject *instance, const RnSceneObject *source) {
     return source->parent ? g_strconcat(instance->id, "/", source->id, NULL) : g_strdup(instance->id);
 }
 
 static char *map_into_instance(const char *id, void *context) {
     const RnSceneObject *instance = context, *source = rn_scene_tree_find(instance->source->tree, id);
-    return source ? rn_instance_id_of(instance, source) : NULL;
+    return source ? instance_id_of(instance, source) : NULL;
 }
 
 /* What every copy of an object starts from. An instance has a position of its own, as a spawned copy does. */
@@ -134,7 +135,7 @@ static RnPrefabFault expand(const Builder *builder, RnSceneObject *instance, con
     for (unsigned i = 1; i < prefab->objects->len; i++) {
         RnSceneObject *source = rn_scene_tree_at(prefab, i);
         RnSceneObject *parent = rn_scene_tree_at(builder->tree, instance->index + source->parent->index);
-        RnSceneObject *part = add_object(builder->tree, rn_instance_id_of(instance, source), parent);
+        RnSceneObject *part = add_object(builder->tree, instance_id_of(instance, source), parent);
         part->end = instance->index + source->end;
         inherit(part, instance, source);
     }

@@ -89,5 +89,3 @@ static inline bool rn_scene_object_is_inside(const RnSceneObject *object, const 
 
 /* Those of `objects` that are not inside another of them, in the tree's order. */
 GPtrArray *rn_scene_outermost(const GPtrArray *objects);
-/* The id that an instance gives to an object of its prefab. */
-char *rn_instance_id_of(const RnSceneObject *instance, const RnSceneObject *source);

@@ -154,7 +154,8 @@ void rn_layout_visit(const RnLayout *self, const RnLayoutLayer *layer, RnBounds 
     }
 }
 
-bool rn_level_names_have(const char *names, const char *folded) {
+/* Whether some names have one that is already folded. */
+static bool level_names_have(const char *names, const char *folded) {
     g_autofree char *all = rn_level_fold_name(names);
     g_auto(GStrv) lines = g_strsplit(all, "\n", -1);
     return g_strv_contains((const char *const *)lines, folded);
@@ -195,7 +196,7 @@ const RnLevelTile *rn_layout_tile_at(const RnLayout *self, const char *layer, Rn
     for (guint32 i = self->header->layer_count; i-- > 0 && !probe.found && self->heap->budget > 0;) {
         const char *names = rn_layout_string(self, self->layers[i].own->names);
         self->heap->budget -= (gint64)(1 + strlen(names) + self->layers[i].own->placed_count / BLOCK);
-        if (!folded || rn_level_names_have(names, folded))
+        if (!folded || level_names_have(names, folded))
             rn_layout_visit(self, &self->layers[i], (RnBounds){point, point}, try_tile, &probe);
     }
     return probe.found;

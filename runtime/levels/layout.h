@@ -54,8 +54,6 @@ void rn_layout_visit(const RnLayout *self, const RnLayoutLayer *layer, RnBounds 
 /* The foremost tile that passes a test and whose cell holds a point, or NULL. The empty name is any layer's. */
 const RnLevelTile *rn_layout_tile_at(const RnLayout *self, const char *layer, RnVec2 point,
                                      bool (*test)(const RnLevelTile *tile));
-/* Whether some names have one that is already folded. */
-bool rn_level_names_have(const char *names, const char *folded);
 
 /* drawing.c */
 

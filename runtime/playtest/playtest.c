@@ -9,7 +9,7 @@ enum {
     MOST_OUTPUT_BYTES = 1 << 20
 };
 
-RnPlaytestResult *rn_playtest_result_new(void) {
+static RnPlaytestResult *playtest_result_new(void) {
     return g_memdup2(&(RnPlaytestResult){rn_diagnostics_new(), g_string_new(NULL)}, sizeof(RnPlaytestResult));
 }
 
@@ -34,7 +34,7 @@ static void keep_line(void *result, const char *line) {
 }
 
 RnPlaytestResult *rn_playtest_result_unbuilt(const RnDiagnostics *problems) {
-    RnPlaytestResult *result = rn_playtest_result_new();
+    RnPlaytestResult *result = playtest_result_new();
     for (unsigned i = 0; i < problems->len; i++)
         if (((RnDiagnostic *)problems->pdata[i])->severity == RN_SEVERITY_ERROR)
             keep_problem(result, problems->pdata[i]);
@@ -100,7 +100,7 @@ static bool play(RnWorld *world, double seconds, RnPlaytestResult *result, RnHea
 
 RnPlaytestResult *rn_playtest_run(RnPackage *package, const RnCatalog *catalog, RnCoverage *coverage,
                                   RnHeadway headway) {
-    g_autoptr(RnPlaytestResult) result = rn_playtest_result_new();
+    g_autoptr(RnPlaytestResult) result = playtest_result_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(JsonNode) manifest = rn_package_parse(package, RN_PACKAGE_MANIFEST, NULL);
     JsonObject *settings = json_object_get_object_member(json_node_get_object(manifest), RN_MANIFEST_PLAYTEST);

@@ -11,7 +11,6 @@ typedef struct {
     unsigned ticks;
 } RnPlaytestResult;
 
-RnPlaytestResult *rn_playtest_result_new(void);
 void rn_playtest_result_free(RnPlaytestResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnPlaytestResult, rn_playtest_result_free)
 

@@ -55,10 +55,6 @@ void rn_crew_free(RnCrew *crew) {
     g_free(crew);
 }
 
-int rn_crew_size(const RnCrew *crew) {
-    return crew->size;
-}
-
 void rn_crew_run(RnCrew *crew, int job_count, bool is_small, RnJob job, void *context) {
     int helpers = is_small ? 0 : MIN(crew->size, job_count) - 1;
     if (helpers > 0 && !crew->pool)

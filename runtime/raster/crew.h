@@ -15,7 +15,6 @@ typedef void (*RnJob)(void *context, int job, int worker);
 /* With 0 workers it has one for each core. The caller's thread is the first, and the others start on first use. */
 RnCrew *rn_crew_new(int worker_count);
 void rn_crew_free(RnCrew *crew);
-int rn_crew_size(const RnCrew *crew);
 
 /* Returns when all are done. What `is_small` is not worth waking a thread for. */
 void rn_crew_run(RnCrew *crew, int job_count, bool is_small, RnJob job, void *context);

@@ -52,7 +52,7 @@ void rn_rig_pose_place(RnRigPose *pose, guint32 bone) {
     pose->bones[bone] = is_tame(&own) ? own : (cairo_matrix_t){0};
 }
 
-void rn_rig_pose_place_from(RnRigPose *pose, guint32 first) {
+static void rig_pose_place_from(RnRigPose *pose, guint32 first) {
     for (guint32 bone = first; bone < pose->rig->bones_count; bone++)
         rn_rig_pose_place(pose, bone);
 }
@@ -114,12 +114,12 @@ static void solve_ik(RnRigPose *pose, const RnRigIk *ik, const float *channels) 
     rn_rig_pose_aim(pose, ik->bone, rn_vec2_subtract(target, rn_matrix_origin(&pose->bones[ik->bone])));
     for (int i = !ik->has_elbow; i < 2; i++)
         *rotations[i] = before[i] + (*rotations[i] - before[i]) * mix;
-    rn_rig_pose_place_from(pose, upper);
+    rig_pose_place_from(pose, upper);
 }
 
 void rn_rig_pose_solve(RnRigPose *pose) {
     const RnRig *rig = pose->rig;
-    rn_rig_pose_place_from(pose, 0);
+    rig_pose_place_from(pose, 0);
     for (unsigned i = 0; i < rig->iks_count; i++)
         solve_ik(pose, &rig->iks[i], pose->channels + rn_rig_ik_channel(rig->bones_count, rig->slots_count, i));
 }

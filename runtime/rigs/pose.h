@@ -43,9 +43,8 @@ void rn_rig_pose_mix(RnRigPose *pose, const float *channels, double share);
 void rn_rig_pose_dress(RnRigPose *pose);
 
 /* bones.c */
-/* Places a bone whose parent is in place; or every bone from one on. */
+/* Places a bone whose parent is in place. */
 void rn_rig_pose_place(RnRigPose *pose, guint32 bone);
-void rn_rig_pose_place_from(RnRigPose *pose, guint32 first);
 /* Places every bone, and turns those that IK moves. */
 void rn_rig_pose_solve(RnRigPose *pose);
 /* These set a bone's channels so that it points along a direction, or starts at a point, of the rig's space. */

@@ -157,7 +157,8 @@ bool rn_tile_map_is_wall(const RnTileMap *map, RnTileSpot spot) {
 
 /* Autotiling */
 
-unsigned rn_autotile_frame(unsigned neighbours) {
+/* A tile's place in its set. `neighbours` has a bit for each that is of the set, clockwise from the one above. */
+static unsigned autotile_frame(unsigned neighbours) {
     /* A corner matters only between two sides that are there, which leaves these of the 256 cases. */
     static const uint8_t cases[RN_AUTOTILE_COUNT] = {0,   1,   4,   5,   7,   16,  17,  20,  21,  23,  28,  29,
                                                      31,  64,  65,  68,  69,  71,  80,  81,  84,  85,  87,  92,
@@ -192,5 +193,5 @@ RnCell rn_tile_map_shown(const RnTileMap *map, unsigned layer, RnTileSpot spot) 
     unsigned neighbours = 0;
     for (unsigned i = 0; i < G_N_ELEMENTS(ring); i++)
         neighbours |= joins(map, layer, (RnTileSpot){spot.column + ring[i].column, spot.row + ring[i].row}, first) << i;
-    return rn_cell_of(first + (int)rn_autotile_frame(neighbours), 0);
+    return rn_cell_of(first + (int)autotile_frame(neighbours), 0);
 }

@@ -58,5 +58,3 @@ bool rn_tile_map_is_wall(const RnTileMap *map, RnTileSpot spot);
 int rn_tile_map_autotile_of(const RnTileMap *map, int tile);
 /* A cell as it is drawn: the first tile of an autotile set becomes the one that suits its neighbours. */
 RnCell rn_tile_map_shown(const RnTileMap *map, unsigned layer, RnTileSpot spot);
-/* A tile's place in its set. `neighbours` has a bit for each that is of the set, clockwise from the one above. */
-unsigned rn_autotile_frame(unsigned neighbours);

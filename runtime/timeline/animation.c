@@ -94,7 +94,8 @@ double rn_animation_frame_at(const RnAnimation *animation, double played) {
     return fmin(along, 2 * animation->frames - along);
 }
 
-unsigned rn_track_count_until(const RnKeyTrack *track, double frame) {
+/* How many keys are at or before a frame. */
+static unsigned track_count_until(const RnKeyTrack *track, double frame) {
     unsigned low = 0, high = track->key_count;
     while (low < high) {
         unsigned middle = (low + high) / 2;
@@ -107,7 +108,7 @@ unsigned rn_track_count_until(const RnKeyTrack *track, double frame) {
 }
 
 const RnKeyframe *rn_track_key_at(const RnKeyTrack *track, double frame) {
-    const unsigned count = rn_track_count_until(track, frame);
+    const unsigned count = track_count_until(track, frame);
     return &track->keys[count > 0 ? count - 1 : 0];
 }
 
@@ -131,12 +132,12 @@ RnValue rn_track_glide(const RnKeyTrack *track, const RnType *type, double frame
 static void pass_lap(const RnAnimation *animation, const RnKeyTrack *track, double from, double to, RnKeyVisitor visit,
                      void *context) {
     const double end = animation->frames;
-    for (unsigned i = rn_track_count_until(track, from); i < rn_track_count_until(track, fmin(to, end)); i++)
+    for (unsigned i = track_count_until(track, from); i < track_count_until(track, fmin(to, end)); i++)
         visit(context, track, &track->keys[i]);
     if (animation->looping != RN_LOOP_PING_PONG)
         return;
     /* On the way back, without the two ends, which are passed once at each turn. */
-    for (unsigned i = rn_track_count_until(track, fmin(2 * end - from, end)); i-- > 0;) {
+    for (unsigned i = track_count_until(track, fmin(2 * end - from, end)); i-- > 0;) {
         const double frame = track->keys[i].frame;
         if (frame == 0 || 2 * end - frame > to)
             break;

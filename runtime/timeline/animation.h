@@ -35,8 +35,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnAnimation, rn_animation_unref)
 /* The frame that shows once so many have been played, with loops counted. */
 double rn_animation_frame_at(const RnAnimation *animation, double played);
 
-/* How many keys are at or before a frame. */
-unsigned rn_track_count_until(const RnKeyTrack *track, double frame);
 /* These two need a key. Before the first and after the last, those hold. */
 const RnKeyframe *rn_track_key_at(const RnKeyTrack *track, double frame);
 RnValue rn_track_glide(const RnKeyTrack *track, const RnType *type, double frame);

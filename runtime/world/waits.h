@@ -79,8 +79,6 @@ uint32_t rn_run_line_up(RnWorld *world, RnRun *run);
 void rn_run_unwatch(RnWorld *world, RnRun *run);
 /* After a live edit, makes a run wait for the new program's topic of the same name. */
 void rn_run_move_watch(RnWorld *world, RnRun *run);
-/* The topic that a run waits for, or NULL. */
-const RnTopic *rn_run_awaited_topic(const RnRun *run);
 /* The bytes that rn_run_unwatch() would free. */
 size_t rn_run_watch_size(const RnRun *run);
 

@@ -52,12 +52,13 @@ void rn_run_unwatch(RnWorld *world, RnRun *run) {
     rn_heap_free(&world->heap, wait, wait_size(wait->count));
 }
 
-const RnTopic *rn_run_awaited_topic(const RnRun *run) {
+/* The topic that a run waits for, or NULL. */
+static const RnTopic *run_awaited_topic(const RnRun *run) {
     return run->wait && run->wait->kind != RN_WAIT_ACTIVITY ? run->wait->subject : NULL;
 }
 
 void rn_run_move_watch(RnWorld *world, RnRun *run) {
-    const RnTopic *old = rn_run_awaited_topic(run);
+    const RnTopic *old = run_awaited_topic(run);
     if (!old)
         return;
     RnTopic *topic = g_hash_table_lookup(world->program.topics_by_name, old->name);

@@ -23,10 +23,6 @@ struct _RnGraphPage {
 
 G_DEFINE_FINAL_TYPE(RnGraphPage, rn_graph_page, RN_TYPE_PANEL)
 
-RnDocument *rn_graph_page_document(RnGraphPage *self) {
-    return self->document;
-}
-
 RnCanvas *rn_graph_page_canvas(RnGraphPage *self) {
     return g_str_equal(gtk_stack_get_visible_child_name(self->stack), "canvas") ? self->canvas : NULL;
 }

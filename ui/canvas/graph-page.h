@@ -8,7 +8,6 @@
 G_DECLARE_FINAL_TYPE(RnGraphPage, rn_graph_page, RN, GRAPH_PAGE, RnPanel)
 
 RnGraphPage *rn_graph_page_new(RnWorkspace *workspace, RnDocument *graph);
-RnDocument *rn_graph_page_document(RnGraphPage *self);
 /* NULL while the text shows. */
 RnCanvas *rn_graph_page_canvas(RnGraphPage *self);
 

@@ -57,7 +57,6 @@ const RnGrips *rn_stage_grips(RnStage *self);
 RnRect rn_stage_bounds(RnStage *self);
 /* 0 while snapping is off. */
 double rn_stage_grid(RnStage *self);
-bool rn_stage_option(RnStage *self, const char *action);
 void rn_stage_fit(RnStage *self, bool to_selection);
 void rn_stage_select(RnStage *self, const GPtrArray *objects);
 

@@ -76,13 +76,13 @@ RnRect rn_stage_bounds(RnStage *self) {
     return (RnRect){0, 0, scene_number(self, "width"), scene_number(self, "height")};
 }
 
-bool rn_stage_option(RnStage *self, const char *action) {
+static bool stage_option(RnStage *self, const char *action) {
     g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self->actions), action);
     return g_variant_get_boolean(state);
 }
 
 double rn_stage_grid(RnStage *self) {
-    return rn_stage_option(self, "snap") ? scene_number(self, "grid") : 0;
+    return stage_option(self, "snap") ? scene_number(self, "grid") : 0;
 }
 
 void rn_stage_select(RnStage *self, const GPtrArray *objects) {
@@ -204,8 +204,8 @@ static gboolean repaint(GtkWidget *widget, GdkFrameClock *clock, void *unused) {
 static void paint_scene(RnStage *self, const RnSceneTree *tree, cairo_surface_t *image, RnColor surround) {
     RnLook look = {.stage = rn_stage_bounds(self),
                    .surround = surround,
-                   .shows_colliders = rn_stage_option(self, "colliders"),
-                   .hides_light = rn_stage_option(self, "unlit")};
+                   .shows_colliders = stage_option(self, "colliders"),
+                   .hides_light = stage_option(self, "unlit")};
     if (!self->navigator.was_moved && tree->document->kind == RN_FILE_PREFAB)
         fit_prefab(self, tree);
     else if (!self->navigator.was_moved)
