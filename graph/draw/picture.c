@@ -54,46 +54,92 @@ static void sheet_clear(void *data) {
     g_free(((Sheet *)data)->title);
 }
 
-/* The first page, and then the tree of each state that has one. `size` is set to that of them all, stacked. */
-static GArray *make_sheets(RnScope *scope, const RnGraph *graph, RnLettering *lettering, RnRect *size) {
+struct RnGraphPicture {
+    RnLettering *lettering;
+    GArray *sheets; /* One under another. */
+    RnVec2 size;
+};
+
+/* Takes the diagram and the title. */
+static void add_sheet(RnGraphPicture *picture, RnDiagram *diagram, char *title) {
+    Sheet sheet = {diagram, title, bounds_with_words(diagram, picture->lettering)};
+    if (title)
+        sheet.bounds = rn_rect_union(sheet.bounds, (RnRect){sheet.bounds.x, sheet.bounds.y - MARGIN, 1, 1});
+    picture->size.x = MAX(picture->size.x, sheet.bounds.width);
+    picture->size.y += sheet.bounds.height;
+    g_array_append_val(picture->sheets, sheet);
+}
+
+static bool starts_flow(const RnGraph *graph, const RnNode *part) {
+    for (unsigned i = 0; i < graph->wires->len; i++) {
+        const RnWire *wire = graph->wires->pdata[i];
+        if (rn_pin_is_run(wire->from_pin) && g_str_equal(wire->from, part->id))
+            return true;
+    }
+    return false;
+}
+
+static bool has_events(const RnGraph *graph) {
+    for (unsigned i = 0; i < graph->nodes->len; i++)
+        if (rn_node_kind_is_entry(rn_node_kind(graph->nodes->pdata[i])))
+            return true;
+    return false;
+}
+
+RnGraphPicture *rn_graph_picture_new(RnScope *scope, const RnGraph *graph, bool shows_flow) {
     g_autoptr(RnDiagnostics) diagnostics = rn_diagnostics_new();
     g_autoptr(RnAnalysis) analysis = rn_analysis_new(scope, graph, diagnostics);
     g_autoptr(RnAnatomy) anatomy = rn_anatomy_new(graph);
-    GArray *sheets = g_array_new(FALSE, FALSE, sizeof(Sheet));
-    g_array_set_clear_func(sheets, sheet_clear);
-    for (unsigned i = 0; i < MAX(anatomy->parts->len, 1); i++) {
-        const RnNode *part = i > 0 ? anatomy->parts->pdata[i] : NULL;
-        RnPage page = part ? rn_page_of(anatomy, part) : rn_page_first(anatomy);
-        if (part && g_strcmp0(page.node, part->id) != 0)
-            continue;
-        Sheet sheet = {rn_page_diagram_new(anatomy, page, analysis, diagnostics, lettering),
-                       part ? rn_page_title(anatomy, analysis, page) : NULL};
-        sheet.bounds = bounds_with_words(sheet.diagram, lettering);
-        if (part)
-            sheet.bounds = rn_rect_union(sheet.bounds, (RnRect){sheet.bounds.x, sheet.bounds.y - MARGIN, 1, 1});
-        size->width = MAX(size->width, sheet.bounds.width);
-        size->height += sheet.bounds.height;
-        g_array_append_val(sheets, sheet);
+    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(RnPage));
+    RnPage first = rn_page_first(anatomy), events = {RN_PAGE_FLOW};
+    g_array_append_val(pages, first);
+    for (unsigned i = 1; i < anatomy->parts->len; i++) {
+        const RnNode *part = anatomy->parts->pdata[i];
+        RnPage page = rn_page_of(anatomy, part), flow = {RN_PAGE_FLOW, part->id};
+        if (g_strcmp0(page.node, part->id) == 0)
+            g_array_append_val(pages, page);
+        if (shows_flow && starts_flow(graph, part))
+            g_array_append_val(pages, flow);
     }
-    return sheets;
+    if (shows_flow && anatomy->root && has_events(graph))
+        g_array_append_val(pages, events);
+
+    RnGraphPicture *picture = g_new(RnGraphPicture, 1);
+    *picture = (RnGraphPicture){rn_lettering_new(), g_array_new(FALSE, FALSE, sizeof(Sheet))};
+    g_array_set_clear_func(picture->sheets, sheet_clear);
+    for (unsigned i = 0; i < pages->len; i++) {
+        RnPage page = g_array_index(pages, RnPage, i);
+        add_sheet(picture, rn_page_diagram_new(anatomy, page, analysis, diagnostics, picture->lettering),
+                  i > 0 ? rn_page_title(anatomy, analysis, page) : NULL);
+    }
+    return picture;
 }
 
-static void paint_sheets(cairo_t *cr, const GArray *sheets, const RnTheme *theme, RnLettering *lettering) {
-    for (unsigned i = 0; i < sheets->len; i++) {
-        const Sheet *sheet = &g_array_index(sheets, Sheet, i);
+void rn_graph_picture_free(RnGraphPicture *picture) {
+    g_array_unref(picture->sheets);
+    rn_lettering_free(picture->lettering);
+    g_free(picture);
+}
+
+RnVec2 rn_graph_picture_size(const RnGraphPicture *picture) {
+    return picture->size;
+}
+
+void rn_graph_picture_paint(const RnGraphPicture *picture, cairo_t *cr, const RnTheme *theme) {
+    for (unsigned i = 0; i < picture->sheets->len; i++) {
+        const Sheet *sheet = &g_array_index(picture->sheets, Sheet, i);
         rn_set_source(cr, theme->dim_text);
         if (sheet->title)
-            rn_lettering_draw(lettering, cr, RN_FONT_HEADING, sheet->title, MARGIN, MARGIN);
+            rn_lettering_draw(picture->lettering, cr, RN_FONT_HEADING, sheet->title, MARGIN, MARGIN);
         cairo_translate(cr, -sheet->bounds.x, -sheet->bounds.y);
-        rn_paint_diagram(cr, sheet->diagram, theme, lettering);
+        rn_paint_diagram(cr, sheet->diagram, theme, picture->lettering);
         cairo_translate(cr, sheet->bounds.x, sheet->bounds.y + sheet->bounds.height);
     }
 }
 
 bool rn_picture_write(RnScope *scope, const RnGraph *graph, const char *path, bool dark, GError **error) {
-    g_autoptr(RnLettering) lettering = rn_lettering_new();
-    RnRect bounds = {0};
-    g_autoptr(GArray) sheets = make_sheets(scope, graph, lettering, &bounds);
+    g_autoptr(RnGraphPicture) picture = rn_graph_picture_new(scope, graph, false);
+    RnRect bounds = {0, 0, picture->size.x, picture->size.y};
 
     g_autofree char *lower = g_ascii_strdown(path, -1);
     bool is_svg = g_str_has_suffix(lower, ".svg");
@@ -107,7 +153,7 @@ bool rn_picture_write(RnScope *scope, const RnGraph *graph, const char *path, bo
     rn_set_source(cr, rn_theme_get(dark)->canvas);
     cairo_paint(cr);
     cairo_scale(cr, zoom, zoom);
-    paint_sheets(cr, sheets, rn_theme_get(dark), lettering);
+    rn_graph_picture_paint(picture, cr, rn_theme_get(dark));
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     if (status == CAIRO_STATUS_SUCCESS && !is_svg)
