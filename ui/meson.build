@@ -11,7 +11,7 @@ adwaita = declare_dependency(
 )
 ui_sources = import('gnome').compile_resources('resources', 'resources.gresource.xml',
   source_dir: ['.', '../data/icons'], c_name: 'rn_ui', extra_args: '--manual-register')
-foreach part : ['workspace', 'debugger', 'widgets', 'values', 'inspector', 'canvas', 'brain', 'composition', 'stage', 'outline', 'library', 'sprites', 'rigs', 'mixer', 'panels', 'export', 'playtests', 'window']
+foreach part : ['workspace', 'debugger', 'widgets', 'values', 'inspector', 'canvas', 'brain', 'composition', 'stage', 'outline', 'library', 'sprites', 'rigs', 'mixer', 'panels', 'export', 'playtests', 'help', 'window']
   subdir(part)
 endforeach
 ui_library = static_library('runnel-ui', ui_sources, dependencies: [view, graph, adwaita],

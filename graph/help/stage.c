@@ -82,6 +82,15 @@ static void cast_hero(JsonObject *hero, const char *component, const char *graph
     merge_members(components, runs);
 }
 
+static void nest(JsonArray *objects, JsonObject *child, const char *parent) {
+    JsonArray *children = json_array_new();
+    json_array_add_object_element(children, json_object_ref(child));
+    for (unsigned i = json_array_get_length(objects); i-- > 0;)
+        if (json_array_get_object_element(objects, i) == child)
+            json_array_remove_element(objects, i);
+    json_object_set_array_member(add_object(objects, parse_members(parent)), "children", children);
+}
+
 void rn_stage_example(const RnHelp *help, RnProject *project, const RnEntry *entry, const RnDescriptor *owner,
                       const char *graph, GString *mentions) {
     const RnEntry *stage = rn_book_find(help, "stage", NULL);
@@ -108,9 +117,9 @@ void rn_stage_example(const RnHelp *help, RnProject *project, const RnEntry *ent
         merge_members(components_of(hero), rn_direction_after(direction, "with"));
         if (rn_direction_after(direction, "object"))
             add_object(objects, parse_members(rn_direction_after(direction, "object")));
-        if (rn_direction_after(direction, "bring"))
-            g_string_append_printf(mentions, "\"%s\"", rn_direction_after(direction, "bring"));
     }
+    if (rn_entry_direction(entry, "parent"))
+        nest(objects, hero, rn_entry_direction(entry, "parent"));
     g_autofree char *text = rn_json_to_line(root);
     rn_project_include(project, rn_document_parse(RN_DEFAULT_SCENE, text));
     g_string_append(mentions, text);

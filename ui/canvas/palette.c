@@ -8,6 +8,7 @@
 #include "graph/layout/layout.h"
 #include "graph/model/brain.h"
 #include "ui/brain/brain.h"
+#include "ui/values/choices.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/picker.h"
 
@@ -158,10 +159,6 @@ static void on_picked(void *data, const RnRowData *row) {
 
 void rn_canvas_add_offer_row(RnCanvas *self, GPtrArray *rows, const RnOffer *offer, GHashTable *own_components,
                              int bonus) {
-    static const char *const classes[] = {
-        [RN_ROLE_EVENT] = "role-event",     [RN_ROLE_CONDITION] = "role-condition", [RN_ROLE_ACTION] = "role-action",
-        [RN_ROLE_CONTROL] = "role-control", [RN_ROLE_VALUE] = "role-value",         [RN_ROLE_UNKNOWN] = "dim-label",
-    };
     const RnSignature *signature = offer->signature;
     unsigned index;
     int rank = bonus + rn_offer_rank(offer, self->document->graph, own_components) +
@@ -171,7 +168,7 @@ void rn_canvas_add_offer_row(RnCanvas *self, GPtrArray *rows, const RnOffer *off
     rn_rows_add(rows, .title = signature->title, .detail = *signature->subtitle ? signature->subtitle : offer->category,
                 .icon = "rn-node-symbolic",
                 .icon_class = rn_node_kind_is_decorator(rn_node_kind_from_type(offer->type)) ? "role-decorator"
-                                                                                             : classes[signature->role],
+                                                                                             : rn_class_of_role(signature->role),
                 .help = signature->help, .keywords = keywords, .owner = offer->type, .item = offer->subject,
                 .rank = rank);
 }

@@ -2,6 +2,7 @@
 #include "ui/inspector/object-sheet.h"
 
 #include "graph/edit/scene/fields.h"
+#include "graph/help/help.h"
 #include "ui/values/choices.h"
 
 static void remove_component(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
@@ -45,8 +46,11 @@ static void describe_component(const RnObjectSheet *page, const char *key) {
     const RnDocument *graph = rn_scene_object_graph(page->object, key);
     const char *title = descriptor ? rn_translate(descriptor->label) : key, *label = strchr(key, '#');
     g_autofree char *remove = g_strdup_printf(_("Remove %s"), title), *open = g_strdup_printf(_("Open %s"), title);
+    g_autofree char *help = g_strdup_printf(_("Help on %s"), title);
+    g_autofree char *topic = g_strjoin(" ", RN_TOPIC_COMPONENT, graph ? NULL : key, NULL);
     const RnSheetButton *buttons =
         RN_BUTTONS({open, "document-edit-symbolic", .action = "win.show-file", .parameter = graph ? graph->path : NULL},
+                   {help, "help-browser-symbolic", .action = "win.help-on", .parameter = topic},
                    {remove, "user-trash-symbolic", target_for(page, remove_component, key)});
     rn_sheet_heading(page->sheet, title, rn_icon_of_component(descriptor), graph ? buttons : buttons + 1);
     if (!descriptor)

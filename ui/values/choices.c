@@ -55,6 +55,14 @@ const char *rn_icon_of_file(const char *path) {
     return rn_icon_of_hint(rn_file_hint(path));
 }
 
+const char *rn_class_of_role(RnRole role) {
+    static const char *const classes[] = {
+        [RN_ROLE_EVENT] = "role-event",     [RN_ROLE_CONDITION] = "role-condition", [RN_ROLE_ACTION] = "role-action",
+        [RN_ROLE_CONTROL] = "role-control", [RN_ROLE_VALUE] = "role-value",         [RN_ROLE_UNKNOWN] = "dim-label",
+    };
+    return classes[role];
+}
+
 const char *rn_icon_of_component(const RnDescriptor *descriptor) {
     if (descriptor && !descriptor->hooks && !descriptor->size)
         return "rn-graph-symbolic";

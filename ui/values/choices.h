@@ -23,3 +23,5 @@ const char *rn_icon_of_hint(RnHint hint);
 /* The icon of an object's first component that has one. */
 const char *rn_icon_of_object(RnWorkspace *workspace, JsonObject *object);
 const char *rn_icon_of_component(const RnDescriptor *descriptor);
+/* The CSS class that colours a node's icon. */
+const char *rn_class_of_role(RnRole role);

@@ -113,6 +113,8 @@ static gboolean on_key(RnPicker *self, unsigned key) {
         move_selection(self, key == GDK_KEY_Down ? 1 : -1);
     else if (key == GDK_KEY_Page_Down || key == GDK_KEY_Page_Up)
         move_selection(self, key == GDK_KEY_Page_Down ? ROWS_IN_VIEW : -ROWS_IN_VIEW);
+    else if (key == GDK_KEY_F1)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.help", NULL);
     else if (key == GDK_KEY_Escape)
         gtk_popover_popdown(GTK_POPOVER(self));
     else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && gtk_list_box_get_selected_row(self->list))
@@ -150,6 +152,11 @@ RnPicker *rn_picker_show(void *parent, const RnRect *at, const char *prompt, GPt
     rn_popover_show(self, parent, at);
     gtk_widget_grab_focus(self->entry);
     return self;
+}
+
+const RnRowData *rn_picker_row(RnPicker *self) {
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
+    return row ? rn_row_data(row_in(row)) : NULL;
 }
 
 static void rn_picker_finalize(GObject *object) {

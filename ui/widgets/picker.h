@@ -13,3 +13,5 @@ typedef void (*RnPickHandler)(void *data, const RnRowData *row);
  * so `data` must last as long as `parent`, or be tied to the picker. */
 RnPicker *rn_picker_show(void *parent, const RnRect *at, const char *prompt, GPtrArray *rows, RnPickHandler pick,
                          void *data);
+/* The row that Enter would pick, or NULL. */
+const RnRowData *rn_picker_row(RnPicker *self);

@@ -125,6 +125,7 @@ static const char *const accelerators[][3] = {
     {"win.search", "<Control>f"},
     {"win.find-uses", "<Shift>F12"},
     {"win.new-graph(false)", "<Control>n"},
+    {"win.help", "F1"},
     {"win.play", "F5"},
     {"win.play-scene", "<Shift>F5"},
     {"win.pause", "F6"},

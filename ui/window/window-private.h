@@ -94,5 +94,8 @@ void rn_window_add_edit_actions(RnWindow *self);
 void rn_window_update_edit_actions(RnWindow *self);
 void rn_window_ask_to_convert(RnWindow *self);
 
+/* help.c */
+void rn_window_add_help_actions(RnWindow *self);
+
 /* search.c */
 void rn_window_add_search_actions(RnWindow *self);

@@ -1,0 +1,1 @@
+ui_sources += files('example-view.c', 'help-window.c')
