@@ -19,6 +19,9 @@
     <file>debugger/timeline.ui</file>
     <file>debugger/watch-bar.ui</file>
     <file>export/export-dialog.ui</file>
+    <file>help/example-view.ui</file>
+    <file>help/help-window.ui</file>
+    <file>help/style.css</file>
     <file>inspector/inspector.ui</file>
     <file>inspector/style.css</file>
     <file>library/dialogs.ui</file>

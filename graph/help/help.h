@@ -4,8 +4,8 @@
  * "component" with a descriptor's id. "component" alone is about the components that designers make. */
 #pragma once
 
-#include "graph/project/project.h"
 #include "graph/check/signature.h"
+#include "graph/project/project.h"
 
 #define RN_TOPIC_COMPONENT "component"
 

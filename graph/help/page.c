@@ -127,8 +127,8 @@ GArray *rn_help_list_lines(const RnHelp *help, const RnTopic *topic, const RnExa
     g_array_set_clear_func(lines, line_clear);
     const RnNode *node = rn_example_find_node(example, topic);
     if (node)
-        add_signature(lines,
-                      &rn_form_of_node(scope, rn_scope_graph_of(scope, example->document->graph), node, false)->signature);
+        add_signature(
+            lines, &rn_form_of_node(scope, rn_scope_graph_of(scope, example->document->graph), node, false)->signature);
     if (rn_topic_kind(topic) != RN_NODE_UNKNOWN)
         add_relatives(lines, help, topic);
     else if (topic->owner)

@@ -1,4 +1,5 @@
-/* The scene of an example: a floor, a target, and a hero or a preset's objects, as an entry's directions change them. */
+/* The scene of an example: a floor, a target, and a hero or a preset's objects, as an entry's directions change them.
+ */
 #include "graph/help/help-private.h"
 
 #include "graph/project/project-private.h"
@@ -96,12 +97,12 @@ void rn_stage_example(const RnHelp *help, RnProject *project, const RnEntry *ent
     const RnEntry *stage = rn_book_find(help, "stage", NULL);
     const char *component = owner && owner->kind == RN_DESCRIPTOR_COMPONENT ? owner->id : NULL;
     const char *preset = rn_entry_direction(entry, "preset");
-    JsonObject *settings = rn_project_include(project, rn_document_new(RN_SETTINGS_FILE))->json;
+    rn_project_include(project, rn_document_new(RN_SETTINGS_FILE));
     g_autoptr(JsonNode) root = parse_members(rn_entry_direction(stage, "scene"));
     JsonObject *scene = json_node_get_object(root);
     JsonArray *objects = json_array_new();
     json_object_set_array_member(scene, "objects", objects);
-    JsonObject *floor = add_object(objects, parse_members(rn_entry_direction(stage, "floor")));
+    add_object(objects, parse_members(rn_entry_direction(stage, "floor")));
     JsonObject *target = add_object(objects, parse_members(rn_entry_direction(stage, "target")));
     JsonObject *hero = preset ? place_preset(project, rn_presets_find(help->presets, preset), objects, component)
                               : add_object(objects, parse_members(rn_entry_direction(stage, "hero")));
@@ -109,14 +110,13 @@ void rn_stage_example(const RnHelp *help, RnProject *project, const RnEntry *ent
 
     for (unsigned i = 0; i < entry->directions->len; i++) {
         const char *direction = entry->directions->pdata[i];
-        merge_members(settings, rn_direction_after(direction, "project"));
-        merge_members(scene, rn_direction_after(direction, "scene"));
-        merge_members(floor, rn_direction_after(direction, "floor"));
         merge_members(target, rn_direction_after(direction, "target"));
         merge_members(hero, rn_direction_after(direction, "hero"));
         merge_members(components_of(hero), rn_direction_after(direction, "with"));
         if (rn_direction_after(direction, "object"))
             add_object(objects, parse_members(rn_direction_after(direction, "object")));
+        if (rn_direction_after(direction, "bring"))
+            g_string_append_printf(mentions, "\"%s\"", rn_direction_after(direction, "bring"));
     }
     if (rn_entry_direction(entry, "parent"))
         nest(objects, hero, rn_entry_direction(entry, "parent"));

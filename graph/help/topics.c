@@ -51,11 +51,10 @@ static void add_descriptors(RnHelp *help) {
 static void add_kinds(RnHelp *help) {
     for (RnNodeKind kind = 0; kind < RN_NODE_UNKNOWN; kind++) {
         const RnNodeType *type = &rn_node_types[kind];
-        add_topic(help, rn_node_kind_type(kind), NULL,
-                  (RnTopic){NULL, rn_translate(type->title),
-                            rn_node_kind_is_part_of_brain(kind) ? _("Brains") : _("Flow"),
-                            rn_translate(type->help ? type->help : summaries[kind]), type->keywords, type->role, NULL,
-                            true});
+        add_topic(
+            help, rn_node_kind_type(kind), NULL,
+            (RnTopic){NULL, rn_translate(type->title), rn_node_kind_is_part_of_brain(kind) ? _("Brains") : _("Flow"),
+                      rn_translate(type->help ? type->help : summaries[kind]), type->keywords, type->role, NULL, true});
     }
 }
 

@@ -76,8 +76,10 @@ static void check_topic(const RnTopic *topic) {
     g_autoptr(GString) printed = g_string_new(NULL), problems = g_string_new(NULL);
     g_autoptr(RnExample) example = rn_example_new(help, topic);
     play(example, 1, &(Log){printed, problems});
-    bool is_meant_to_complain = g_str_equal(topic->id, "call Debug.error") || g_str_equal(topic->id, "call Debug.warn");
-    if ((problems->len > 0) != is_meant_to_complain)
+    /* The first two exist to complain, and the checker warns of every reading of the wall clock. */
+    static const char *const complainers[] = {"call Debug.error", "call Debug.warn", "get fluid2d.runtimeMs",
+                                              "get fluid2d.renderMs", NULL};
+    if ((problems->len > 0) != g_strv_contains(complainers, topic->id))
         g_test_message("%s: %s", topic->id, problems->len > 0 ? problems->str : "no complaint");
     else if (!shows_topic(example, topic))
         g_test_message("%s: its example does not show it", topic->id);

@@ -138,8 +138,8 @@ static void add_targets(RnCanvas *self, GPtrArray *rows, const RnNode *from, boo
             continue;
         g_autofree char *title = g_strdup_printf(_("Transition to %s"), title_of(self, state));
         rn_rows_add(rows, .title = is_only_kind ? title_of(self, state) : title, .icon = "go-next-symbolic",
-                    .detail = state == from ? _("Itself") : NULL, .item = state->id, .number = PICK_TRANSITION, .owner = rn_node_kind_type(RN_NODE_TRANSITION),
-                    .rank = -(state == from));
+                    .detail = state == from ? _("Itself") : NULL, .item = state->id, .number = PICK_TRANSITION,
+                    .owner = rn_node_kind_type(RN_NODE_TRANSITION), .rank = -(state == from));
     }
 }
 
@@ -150,10 +150,11 @@ static void show_machine_palette(RnCanvas *self, RnVec2 at) {
                 .help = _(rn_node_types[RN_NODE_STATE].help), .owner = rn_node_kind_type(RN_NODE_STATE));
     if (rn_node_kind(part) == RN_NODE_STATE) {
         rn_rows_add(rows, .title = _("Inner State"), .detail = title_of(self, part), .icon = "rn-machine-symbolic",
-                    .owner = rn_node_kind_type(RN_NODE_STATE), .number = PICK_INNER_STATE, .keywords = _("nested child"),
-                    .help = _("A state that can be active only while this one is."));
+                    .owner = rn_node_kind_type(RN_NODE_STATE), .number = PICK_INNER_STATE,
+                    .keywords = _("nested child"), .help = _("A state that can be active only while this one is."));
         rn_rows_add(rows, .title = _("Tree"), .detail = title_of(self, part), .icon = "rn-tree-symbolic",
-                    .owner = rn_node_kind_type(RN_NODE_TREE), .number = PICK_TREE, .help = _("A behavior tree that runs while this state is active."));
+                    .owner = rn_node_kind_type(RN_NODE_TREE), .number = PICK_TREE,
+                    .help = _("A behavior tree that runs while this state is active."));
     }
     if (rn_node_kind_can_hold(rn_node_kind(part), RN_NODE_TRANSITION))
         add_targets(self, rows, part, false);

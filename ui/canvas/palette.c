@@ -167,8 +167,9 @@ void rn_canvas_add_offer_row(RnCanvas *self, GPtrArray *rows, const RnOffer *off
     g_autofree char *keywords = g_strjoin(" ", offer->keywords ? offer->keywords : "", part ? part + 1 : NULL, NULL);
     rn_rows_add(rows, .title = signature->title, .detail = *signature->subtitle ? signature->subtitle : offer->category,
                 .icon = "rn-node-symbolic",
-                .icon_class = rn_node_kind_is_decorator(rn_node_kind_from_type(offer->type)) ? "role-decorator"
-                                                                                             : rn_class_of_role(signature->role),
+                .icon_class = rn_node_kind_is_decorator(rn_node_kind_from_type(offer->type))
+                                  ? "role-decorator"
+                                  : rn_class_of_role(signature->role),
                 .help = signature->help, .keywords = keywords, .owner = offer->type, .item = offer->subject,
                 .rank = rank);
 }

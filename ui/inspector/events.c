@@ -91,9 +91,9 @@ static void on_target_picked(void *data, const RnRowData *row) {
         const RnAction *action = &g_array_index(actions, RnAction, i);
         g_autofree char *label = g_strndup(action->subject, strcspn(action->subject, "."));
         g_autofree char *owner = g_strconcat(rn_translate(action->owner->label), strchr(label, '#'), NULL);
-        rn_rows_add(rows, .title = rn_translate(action->member->label), .detail = owner, .owner = "call", .item = action->subject,
-                    .help = rn_translate(action->member->help), .keywords = action->member->keywords,
-                    .icon = rn_icon_of_component(action->owner));
+        rn_rows_add(rows, .title = rn_translate(action->member->label), .detail = owner, .owner = "call",
+                    .item = action->subject, .help = rn_translate(action->member->help),
+                    .keywords = action->member->keywords, .icon = rn_icon_of_component(action->owner));
     }
     rn_picker_show(self->parent, &self->at, _("Do What?"), rows, on_action_picked, self);
 }

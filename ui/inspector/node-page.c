@@ -237,7 +237,8 @@ void rn_describe_nodes(RnSheet *sheet, const RnSelection *selection) {
     RnTarget target = {.document = selection->graph, .item = node->id};
     g_autofree char *topic = g_strjoin(" ", node->type, node->subject, NULL);
     rn_sheet_heading(sheet, signature->title, "rn-node-symbolic",
-                     RN_BUTTONS({_("Help"), "help-browser-symbolic", .action = "win.help-on", .parameter = topic}, {_("Delete Node"), "user-trash-symbolic", .action = "graph.delete"}));
+                     RN_BUTTONS({_("Help"), "help-browser-symbolic", .action = "win.help-on", .parameter = topic},
+                                {_("Delete Node"), "user-trash-symbolic", .action = "graph.delete"}));
     rn_sheet_text(sheet, signature->help, "dim-label");
     rn_describe_problems(sheet, selection->graph, node->id);
     if (g_str_equal(node->type, "frame")) {
