@@ -4,7 +4,7 @@
 #include "graph/check/scope.h"
 #include "graph/draw/theme.h"
 
-/* A graph of a finished scope, arranged and ready to paint. It borrows nothing. */
+/* A graph of a finished scope, arranged and ready to paint. It borrows both. */
 typedef struct RnGraphPicture RnGraphPicture;
 
 /* With `shows_flow`, the Flow of a brain's tasks and states, and its own, come under its machine and trees. */

@@ -125,6 +125,10 @@ char *rn_derive_example(const RnHelp *help, const RnTopic *topic, const RnEntry 
     const char *gap = strstr(own, "\n\n");
     bool needs_lead = hears || owner->kind == RN_DESCRIPTOR_COMPONENT;
     self.out = g_string_new_len(own, !needs_lead ? 0 : gap ? gap - own + 1 : (gssize)strlen(own));
+    if (!hears && g_str_has_prefix(self.out->str, "//!"))
+        g_string_insert(self.out, (gssize)strcspn(self.out->str, "\n"), " Enter tries this node.");
+    else if (!hears)
+        g_string_prepend(self.out, "//! Enter tries this node.\n");
     if (kind == RN_NODE_ON)
         write_event(&self, subject);
     else if (hears)

@@ -5,7 +5,6 @@
 #include "graph/draw/flow-diagram.h"
 #include "runtime/schema/i18n.h"
 
-#include <math.h>
 #include <string.h>
 
 static void line_clear(void *line) {
@@ -20,13 +19,15 @@ static void add_link(GArray *lines, const char *section, const RnTopic *topic) {
     add_line(lines, (RnHelpLine){section, topic->title, topic->summary, NULL, topic});
 }
 
+/* Limits from here on only keep the arithmetic safe, and mean nothing to a designer. */
+#define HUGE_LIMIT 1e9
+
 static void append_range(GString *out, const RnParameter *about) {
-    g_string_append(out, " · ");
-    if (isinf(about->maximum) || isinf(about->minimum))
-        g_string_append_printf(out, isinf(about->maximum) ? "≥ %.10g" : "≤ %.10g",
-                               isinf(about->maximum) ? about->minimum : about->maximum);
-    else
-        g_string_append_printf(out, _("%.10g to %.10g"), about->minimum, about->maximum);
+    bool has_least = about->minimum > -HUGE_LIMIT, has_most = about->maximum < HUGE_LIMIT;
+    if (has_least && has_most)
+        g_string_append_printf(g_string_append(out, " · "), _("%.10g to %.10g"), about->minimum, about->maximum);
+    else if (has_least || has_most)
+        g_string_append_printf(out, " · %s %.10g", has_least ? "≥" : "≤", has_least ? about->minimum : about->maximum);
 }
 
 static char *list_facts(const RnParameter *about, bool has_default) {
@@ -39,7 +40,7 @@ static char *list_facts(const RnParameter *about, bool has_default) {
     }
     if (about->unit != RN_UNIT_NONE)
         g_string_append_printf(out, " · %s", rn_unit_symbol(about->unit));
-    if (rn_parameter_has_range(about) && (isfinite(about->minimum) || isfinite(about->maximum)))
+    if (rn_parameter_has_range(about))
         append_range(out, about);
     bool is_plain = about->type->kind == RN_TYPE_NUMBER || about->type->kind == RN_TYPE_BOOL || about->choices;
     if (has_default && (is_plain || (about->default_text && *about->default_text))) {

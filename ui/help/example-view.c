@@ -12,7 +12,8 @@
 #include <math.h>
 
 enum {
-    MAX_LINES = 12
+    MAX_LINES = 12,
+    WHEEL_STEP = 70,
 };
 
 /* A wide graph shrinks this far to fit, and then scrolls. */
@@ -26,6 +27,7 @@ struct _RnExampleView {
     AdwButtonContent *run_content;
     RnViewport *viewport;
     RnExample *example;
+    RnScope *scope;
     RnGraphPicture *picture;
     GPtrArray *lines;
     unsigned fit_source;
@@ -65,6 +67,20 @@ static gboolean fit(void *data) {
 static void on_resize(RnExampleView *self) {
     if (self->picture && !self->fit_source)
         self->fit_source = g_idle_add(fit, self);
+}
+
+/* The graph's and the output's scrollers go only sideways, yet would keep the wheel from the page. */
+static gboolean on_scroll(RnExampleView *self, double dx, double dy, GtkEventController *controller) {
+    GtkWidget *page = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_SCROLLED_WINDOW);
+    bool is_for_game = gtk_widget_get_state_flags(GTK_WIDGET(self->viewport)) & GTK_STATE_FLAG_PRELIGHT;
+    if (!page || is_for_game || fabs(dx) >= fabs(dy) ||
+        gtk_event_controller_get_current_event_state(controller) & GDK_SHIFT_MASK)
+        return FALSE;
+    GtkAdjustment *place = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(page));
+    bool is_wheel =
+        gtk_event_controller_scroll_get_unit(GTK_EVENT_CONTROLLER_SCROLL(controller)) == GDK_SCROLL_UNIT_WHEEL;
+    gtk_adjustment_set_value(place, gtk_adjustment_get_value(place) + dy * (is_wheel ? WHEEL_STEP : 1));
+    return TRUE;
 }
 
 static void on_copy(RnExampleView *self) {
@@ -122,11 +138,17 @@ static void on_run(RnExampleView *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
 }
 
+static void forget(RnExampleView *self) {
+    g_clear_pointer(&self->picture, rn_graph_picture_free);
+    g_clear_pointer(&self->scope, rn_scope_free);
+    g_clear_pointer(&self->example, rn_example_free);
+}
+
 void rn_example_view_show(RnExampleView *self, RnExample *example, RnScope *scope) {
     stop(self);
-    g_clear_pointer(&self->picture, rn_graph_picture_free);
-    g_clear_pointer(&self->example, rn_example_free);
+    forget(self);
     self->example = example;
+    self->scope = scope;
     const RnGraph *graph = example->document->graph;
     self->picture = rn_graph_picture_new(scope, graph, true);
     rn_label_show(self->advice, graph->help);
@@ -143,8 +165,7 @@ static void rn_example_view_dispose(GObject *object) {
 
 static void rn_example_view_finalize(GObject *object) {
     RnExampleView *self = RN_EXAMPLE_VIEW(object);
-    g_clear_pointer(&self->picture, rn_graph_picture_free);
-    g_clear_pointer(&self->example, rn_example_free);
+    forget(self);
     g_ptr_array_unref(self->lines);
     G_OBJECT_CLASS(rn_example_view_parent_class)->finalize(object);
 }
@@ -174,6 +195,10 @@ static void rn_example_view_init(RnExampleView *self) {
     self->lines = g_ptr_array_new_with_free_func(g_free);
     gtk_drawing_area_set_draw_func(self->drawing, draw, self, NULL);
     rn_widget_follow_theme(self->drawing);
+    gtk_event_controller_set_propagation_phase(
+        rn_widget_listen(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+                         G_CALLBACK(on_scroll), self),
+        GTK_PHASE_CAPTURE);
     rn_viewport_set_natural_size(self->viewport, (RnVec2){400, 250});
     rn_viewport_set_network_options(self->viewport, (RnNetworkOptions){.is_loopback = true});
 }

@@ -10,5 +10,5 @@
 #define RN_TYPE_EXAMPLE_VIEW (rn_example_view_get_type())
 G_DECLARE_FINAL_TYPE(RnExampleView, rn_example_view, RN, EXAMPLE_VIEW, GtkBox)
 
-/* Takes the example, and stops the one before. `scope` is its project's, and is not kept. */
+/* Takes an example and its project's scope, and stops the one before. */
 void rn_example_view_show(RnExampleView *self, RnExample *example, RnScope *scope);

@@ -14,6 +14,7 @@
 enum {
     MAX_MATCHES = 100,
     CHAPTER_BONUS = 1,
+    MAX_UNWRAPPED = 56, /* A label that may wrap is given less room than it could have. */
 };
 
 struct _RnHelpWindow {
@@ -109,8 +110,9 @@ static GtkWidget *line_row_new(const RnHelpLine *line) {
     g_autofree char *text = g_markup_escape_text(line->text ? line->text : "", -1);
     AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", text, NULL);
     if (line->facts) {
-        GtkWidget *facts = g_object_new(GTK_TYPE_LABEL, "label", line->facts, "wrap", TRUE, "max-width-chars", 40,
-                                        "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, NULL);
+        GtkWidget *facts =
+            g_object_new(GTK_TYPE_LABEL, "label", line->facts, "wrap", strlen(line->facts) > MAX_UNWRAPPED,
+                         "max-width-chars", 40, "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, NULL);
         gtk_widget_add_css_class(facts, "help-facts");
         adw_action_row_add_suffix(row, facts);
     }
@@ -156,7 +158,7 @@ static void show_page(RnHelpWindow *self) {
     rn_label_show(self->group, topic->group);
     rn_label_show(self->summary, topic->summary);
     RnExample *example = rn_example_new(self->help, topic);
-    g_autoptr(RnScope) scope = rn_project_new_scope(example->project, rn_builtin_catalog(), NULL);
+    RnScope *scope = rn_project_new_scope(example->project, rn_builtin_catalog(), NULL);
     g_autoptr(GArray) lines = rn_help_list_lines(self->help, topic, example, scope);
     show_lines(self, lines);
     rn_example_view_show(self->example, example, scope);
