@@ -358,7 +358,7 @@ def test_f1_opens_an_example_that_runs_and_pastes():
         editor.wait_until_gone("Help Topics")
 
         editor.focus_window("Game")
-        editor.wait_for_focus("Flip-Flop")
+        editor.wait_for_focus("Graph main")
         editor.keys("ctrl+v")
         editor.drawn("On Key Pressed")
         editor.keys("ctrl+z")
