@@ -342,27 +342,21 @@ def test_the_shortcuts_window_opens():
                      "it to show, without a warning")
 
 
-def test_f1_opens_an_example_that_runs_and_pastes():
+def test_f1_opens_an_example_that_runs():
     flip = node("flip", "flipFlop", x=320)
     with Editor({"main.flow.json": {"nodes": [START, flip]}}) as editor:
         editor.click(editor.title_of("Flip-Flop"))
         editor.find("Delete Node")
         editor.keys("F1")
         editor.focus_window("^Help$")
-        editor.click(editor.find("Copy Example", "push button"))
         editor.click(editor.find("Run Example", "label"))
         editor.wait_for_focus("Example Game")
         editor.keys("space")
         editor.find("On", "label")
         editor.keys("ctrl+w")
         editor.wait_until_gone("Help Topics")
-
         editor.focus_window("Game")
         editor.wait_for_focus("Graph main")
-        editor.keys("ctrl+v")
-        editor.drawn("On Key Pressed")
-        editor.keys("ctrl+z")
-        editor.wait_until_gone("On Key Pressed")
         editor.quit()
 
 

@@ -1,6 +1,8 @@
 /* Every topic's example builds without a problem, shows what it is about, and plays. */
 #include "graph/build/build.h"
+#include "graph/edit/fragment.h"
 #include "graph/help/help.h"
+#include "graph/json/graph-json.h"
 #include "runtime/catalog.h"
 #include "runtime/input/input.h"
 #include "tests/rounds.h"
@@ -129,6 +131,18 @@ static void test_a_page(void) {
     g_assert_cmpstr(g_array_index(lines, RnHelpLine, lines->len - 1).topic->id, ==, "tree.score");
 }
 
+/* What Copy Example puts on the clipboard, as another graph reads it. */
+static void test_pasting(void) {
+    const RnTopic *topic = rn_help_look_up(help, "onChange");
+    g_autoptr(RnExample) example = rn_example_new(help, topic),
+                         other = rn_example_new(help, rn_help_look_up(help, "on"));
+    g_autoptr(RnScope) scope = rn_project_new_scope(example->project, rn_builtin_catalog(), NULL);
+    g_autofree char *text = rn_graph_to_json(example->document->graph);
+    g_autoptr(RnGraph) fragment = rn_fragment_parse(other->project, rn_builtin_catalog(), other->document, text, NULL);
+    g_assert_nonnull(rn_graph_find_declaration(fragment, "score"));
+    g_assert_nonnull(rn_graph_find_node(fragment, rn_example_find_node(example, topic)->id));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     help = rn_help_new(rn_builtin_catalog());
@@ -136,6 +150,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/help/every-example", test_every_example);
     g_test_add_func("/help/what-they-print", test_what_they_print);
     g_test_add_func("/help/a-page", test_a_page);
+    g_test_add_func("/help/pasting", test_pasting);
     int status = g_test_run();
     rn_help_free(help);
     return status;
