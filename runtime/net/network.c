@@ -16,8 +16,9 @@ enum {
     PLACES_PER_ADDRESS = 32,
     CODE_LETTERS = 6,
     GREETING_MS = 10000,
-    LEAST_TIMEOUT_MS = 5000,
-    MOST_TIMEOUT_MS = 10000,
+    /* ENet doubles its wait at each resend, so a bad line can be silent for long. */
+    LEAST_TIMEOUT_MS = 10000,
+    MOST_TIMEOUT_MS = 20000,
     /* A guest's input and requests come to 120 packets a second at most, and bunch up after a delay. */
     MOST_PACKETS_A_SECOND = 1000,
     MOST_GUESSES_A_SECOND = 5,
@@ -226,7 +227,7 @@ static void dial(RnNetwork *self) {
             enet_host_create(address.host == loopback() ? &(ENetAddress){loopback()} : NULL, 1, CHANNELS, 0, 0);
     ENetPeer *peer = self->host ? enet_host_connect(self->host, &address, CHANNELS, 0) : NULL;
     if (peer)
-        enet_peer_timeout(peer, 0, LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS);
+        enet_peer_timeout(peer, 0, GREETING_MS, GREETING_MS);
     else
         fail(self, RN_PARTING_UNREACHABLE);
 }
