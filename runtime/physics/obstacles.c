@@ -8,6 +8,14 @@ typedef struct {
     unsigned index;
 } Gathering;
 
+static void make_room(RnObstacleSet *set) {
+    if (set->piece_count < set->capacity)
+        return;
+    set->capacity = MAX(16, 2 * set->capacity);
+    set->pieces = g_renew(RnObstaclePiece, set->pieces, set->capacity);
+    set->bodies = g_renew(RnObstacleBody, set->bodies, set->capacity);
+}
+
 /* Until they are sorted, each piece has a body of its own. */
 static bool add(void *context, const RnObstaclePiece *piece, const RnObstacleBody *body) {
     const Gathering *gathering = context;
@@ -19,11 +27,7 @@ static bool add(void *context, const RnObstaclePiece *piece, const RnObstacleBod
         first++;
     if (!owner || first != gathering->index)
         return true;
-    if (set->piece_count == set->capacity) {
-        set->capacity = MAX(16, 2 * set->capacity);
-        set->pieces = g_renew(RnObstaclePiece, set->pieces, set->capacity);
-        set->bodies = g_renew(RnObstacleBody, set->bodies, set->capacity);
-    }
+    make_room(set);
     RnObstaclePiece *added = &set->pieces[set->piece_count];
     *added = *piece;
     added->body = (unsigned)body->serial;
@@ -79,6 +83,8 @@ void rn_obstacle_set_gather(RnObstacleSet *set, RnWorld *world, RnBounds bounds)
 void rn_obstacle_set_gather_many(RnObstacleSet *set, RnWorld *world, const RnBounds *boxes, unsigned count) {
     RnPhysics *physics = rn_world_physics(world);
     set->piece_count = set->body_count = 0;
+    /* Callers add to `pieces` to find its end, which C forbids for NULL. */
+    make_room(set);
     for (unsigned i = 0; i < count; i++)
         rn_tile_bodies_supply_within(physics, boxes[i]);
     for (unsigned i = 0; i < count && set->piece_count < RN_MAX_OBSTACLE_PIECES; i++)
