@@ -1,4 +1,5 @@
-/* Packets, as a host and a guest read them. The first byte says whom they are for, and each has two bytes of length. */
+/* Packets, as a host and a guest read them. The first byte is odd if they are for the host, and under 2 if the game is
+ * the whole zoo. Each packet has two bytes of length. */
 #include "runtime/render/display-list.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/network/party.h"
@@ -11,12 +12,13 @@ enum {
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static RnPackage *package;
-    package = package ? package : party_zoo();
+    static RnPackage *zoo, *small_zoo;
+    zoo = zoo ? zoo : party_zoo();
+    small_zoo = small_zoo ? small_zoo : party_small_zoo();
     if (size == 0)
         return 0;
     bool is_host = data[0] % 2;
-    g_autoptr(Play) play = play_open(rn_package_ref(package), (RnWorldOptions){0});
+    g_autoptr(Play) play = play_open(rn_package_ref(data[0] < 2 ? zoo : small_zoo), (RnWorldOptions){0});
     RnWorld *world = play->world;
     if (!is_host)
         rn_world_await_host(world);

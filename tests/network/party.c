@@ -211,6 +211,19 @@ static const char zoo_values[] =
     "}\n"
     "function thing(): object { return Random.item([none, self, Random.item(findAll(\"\"))]) }\n";
 
+static RnPackage *build_around(const char *graph, const char *prefab) {
+    return package_build(
+        FILES(
+            SCENE_WITH("\"health\": {}, \"networkHit\": {}, \"topDownController\": {\"controlledBy\": \"network\"},"),
+            "project.json", "{\"globals\": {\"Hud\": \"hud\"}}", "main.flow", zoo_main, "hud.flow", zoo_hud,
+            "thing.flow", graph, "thing.prefab.json", prefab, "view.prefab.json",
+            "{\"object\": {\"id\": \"view\", \"components\": {\"scene_camera\": {}}, \"children\": [{\"id\": \"talk\", "
+            "\"components\": {\"text\": {}}}]}}",
+            "dot.svg", awkward_image, "a.tmx", awkward_level, "a.json", awkward_rig, "a.timeline.json",
+            awkward_timeline),
+        NULL);
+}
+
 RnPackage *party_zoo(void) {
     g_autoptr(GString) graph = g_string_append(g_string_new(zoo_values), awkward_functions);
     g_autoptr(GString) thing = g_string_new("{\"object\": {\"id\": \"thing\", \"components\": {");
@@ -234,14 +247,11 @@ RnPackage *party_zoo(void) {
         g_string_append_printf(graph, "on message shake { if Random.chance(0.05) { %s } }\n",
                                (char *)statements->pdata[i]);
     g_string_append(thing, "\"thing\": {}}}}");
-    return package_build(
-        FILES(
-            SCENE_WITH("\"health\": {}, \"networkHit\": {}, \"topDownController\": {\"controlledBy\": \"network\"},"),
-            "project.json", "{\"globals\": {\"Hud\": \"hud\"}}", "main.flow", zoo_main, "hud.flow", zoo_hud,
-            "thing.flow", graph->str, "thing.prefab.json", thing->str, "view.prefab.json",
-            "{\"object\": {\"id\": \"view\", \"components\": {\"scene_camera\": {}}, \"children\": [{\"id\": \"talk\", "
-            "\"components\": {\"text\": {}}}]}}",
-            "dot.svg", awkward_image, "a.tmx", awkward_level, "a.json", awkward_rig, "a.timeline.json",
-            awkward_timeline),
-        NULL);
+    return build_around(graph->str, thing->str);
+}
+
+RnPackage *party_small_zoo(void) {
+    return build_around(
+        "var age = 0 { shared: true }\non message shake { age += 1; self.x += age; self.health.damage(1) }\n",
+        "{\"object\": {\"id\": \"thing\", \"components\": {\"health\": {}, \"text\": {}, \"thing\": {}}}}");
 }

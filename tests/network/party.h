@@ -34,3 +34,5 @@ void assert_in_step(const Play *host, const Play *guest);
 /* A game whose objects have every component, and set their fields and call their actions with awkward values. Its graph
  * "main" has the network action take(n: number, t: text, b: bool, o: object). */
 RnPackage *party_zoo(void);
+/* The same with two components, which starts many times as fast. */
+RnPackage *party_small_zoo(void);

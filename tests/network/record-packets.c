@@ -11,11 +11,12 @@ static void keep(void *context, bool is_for_host, GBytes *packet) {
 }
 
 int main(int argc, char **argv) {
-    g_autoptr(RnPackage) package = party_zoo();
+    g_autoptr(RnPackage) zoo = party_zoo(), small_zoo = party_small_zoo();
     for (unsigned seed = 1; argc == 2 && seed <= 24; seed++) {
-        g_autoptr(Party) party = party_new(rn_package_ref(package), seed);
-        GByteArray *files[] = {g_byte_array_append(g_byte_array_new(), (const guint8[]){0}, 1),
-                               g_byte_array_append(g_byte_array_new(), (const guint8[]){1}, 1)};
+        bool is_small = seed > 4;
+        g_autoptr(Party) party = party_new(rn_package_ref(is_small ? small_zoo : zoo), seed);
+        GByteArray *files[] = {g_byte_array_append(g_byte_array_new(), (const guint8[]){2 * is_small}, 1),
+                               g_byte_array_append(g_byte_array_new(), (const guint8[]){2 * is_small + 1}, 1)};
         *party = (Party){party->host, .dice = party->dice, .overhear = keep, .context = files};
         party_step(party, seed % 4 * 4);
         rn_world_feed(party_join(party)->world, (RnInputEvent){RN_INPUT_PRESS, KEY_RIGHT});
