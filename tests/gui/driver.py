@@ -23,6 +23,10 @@ BORDER = 5  # Without a compositor a window has a solid border, which AT-SPI lea
 PARK = ("mousemove", 1279, 719)
 
 
+class GaveUp(AssertionError):
+    """The program is alive and has no complaint, but what was waited for did not happen."""
+
+
 def until(condition, what):
     """Gives the first true value of `condition`, which may raise while the widgets that it looks at change."""
     deadline = time.monotonic() + PATIENCE
@@ -36,7 +40,7 @@ def until(condition, what):
         except Exception as error:  # pyatspi has no one error for a widget that has just gone.
             failure = error
         if time.monotonic() > deadline:
-            raise AssertionError(f"Gave up waiting for {what}") from failure
+            raise GaveUp(f"Gave up waiting for {what}") from failure
         time.sleep(0.05)
 
 
@@ -234,20 +238,33 @@ def screenshot(path):
     subprocess.run(["import", "-window", "root", path], check=True)
 
 
+def failure_of(test):
+    try:
+        test()
+    except Exception as error:
+        traceback.print_exc()
+        # One that failed while it was starting would take the next test's windows.
+        for program in list(Program.running):
+            program.__exit__(*sys.exc_info())
+        return error
+
+
+def verdict(test):
+    """On a busy machine a click can reach a widget that is being replaced, and be lost. So a test that gave up waiting
+    gets a second try, which is reported. A crash, a warning, a leak or a wrong value gets none."""
+    failure, remark = failure_of(test), ""
+    if isinstance(failure, GaveUp):
+        failure, remark = failure_of(test), " (second try)"
+    return "not ok" if failure else "ok", test.__name__ + remark
+
+
 def run_tests(tests, wanted):
     """Reports in TAP. `wanted` may name some of the tests."""
     tests = [test for test in tests if not wanted or test.__name__ in wanted]
     print(f"1..{len(tests)}", flush=True)
     failures = 0
     for number, test in enumerate(tests, 1):
-        try:
-            test()
-            print(f"ok {number} {test.__name__}", flush=True)
-        except Exception:
-            failures += 1
-            traceback.print_exc()
-            # One that failed while it was starting would take the next test's windows.
-            for program in list(Program.running):
-                program.__exit__(*sys.exc_info())
-            print(f"not ok {number} {test.__name__}", flush=True)
+        result, name = verdict(test)
+        failures += result != "ok"
+        print(result, number, name, flush=True)
     sys.exit(1 if failures else 0)

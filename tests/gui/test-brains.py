@@ -47,7 +47,7 @@ class BrainEditor(Editor):
         try:
             self.until(lambda: condition in text(), condition)
         except AssertionError as error:
-            raise AssertionError(f"It is: {text()}") from error
+            raise type(error)(f"It is: {text()}") from error
 
 
 def part(key, kind, parent=None, subject=None, **rest):

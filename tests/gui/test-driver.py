@@ -37,4 +37,17 @@ def test_a_page_that_has_lost_its_child_is_not_found():
     assert tree.follow(stack, ["/child"]) is None
 
 
+def test_only_a_wait_that_gave_up_gets_one_more_try():
+    def verdict(*errors):
+        tries = iter([*map(raising, errors), lambda: None])
+
+        def test():
+            next(tries)()
+        return driver.verdict(test)
+    assert verdict() == ("ok", "test")
+    assert verdict(driver.GaveUp()) == ("ok", "test (second try)")
+    assert verdict(driver.GaveUp(), driver.GaveUp()) == ("not ok", "test (second try)")
+    assert verdict(AssertionError("It ended with status 99")) == ("not ok", "test")
+
+
 driver.run_tests([value for name, value in list(globals().items()) if name.startswith("test_")], sys.argv[1:])
