@@ -146,7 +146,7 @@ const RnLink *rn_diagram_link_near(const RnDiagram *diagram, RnVec2 point, doubl
 }
 
 const char *rn_port_name(const RnPort *port) {
-    return *port->label ? port->label : rn_port_is_run(port) ? _("Run") : _("Value");
+    return *port->label ? port->label : rn_port_is_run(port) ? C_("noun", "Run") : _("Value");
 }
 
 const RnLink *rn_diagram_link_of(const RnDiagram *diagram, const RnPort *port) {

@@ -131,7 +131,7 @@ static void describe_frame(RnBox *box, const RnNode *node) {
                                           rn_settings_get_string(node->settings, "color", ""));
     box->kind = RN_BOX_FRAME;
     box->hue = hues[MAX(choice, 0)];
-    box->title = box->comment ? box->comment : _("Frame");
+    box->title = box->comment ? box->comment : C_("canvas", "Frame");
     box->comment = NULL;
     box->rect.width = rn_within_reach(fmax(rn_settings_get_number(node->settings, "width", 320), 96));
     box->rect.height = rn_within_reach(fmax(rn_settings_get_number(node->settings, "height", 200), 64));

@@ -83,7 +83,7 @@ static void align_top(RnCanvas *self) {
 
 static void add_frame(RnCanvas *self) {
     RnRect bounds = rn_rect_grow(rn_diagram_bounds(rn_canvas_diagram(self), rn_canvas_selected(self)), 24);
-    RnEdit edit = rn_canvas_begin(self, _("Add Frame"));
+    RnEdit edit = rn_canvas_begin(self, C_("canvas", "Add Frame"));
     g_autofree char *frame = g_strdup(rn_edit_add_node(edit, "frame", NULL, (RnVec2){bounds.x, bounds.y - 24}));
     g_autoptr(JsonNode) width = rn_json_new_number(bounds.width);
     g_autoptr(JsonNode) height = rn_json_new_number(bounds.height + 24);

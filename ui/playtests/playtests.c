@@ -56,7 +56,7 @@ static void add_playtest(const RnPlaytests *self, GPtrArray *rows, const RnDocum
     RnRowData row = {title,
                      .icon = "content-loading-symbolic",
                      .icon_class = "dim-label",
-                     .button = _("Run"),
+                     .button = C_("button", "Run"),
                      .help = playtest->graph ? playtest->graph->help : NULL,
                      .owner = playtest->path};
     if (g_strcmp0(self->running, playtest->path) == 0) {

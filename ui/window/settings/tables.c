@@ -47,7 +47,7 @@ static void accept_rename(void *data, const char *subject, const char *name) {
 
 static void ask_for_new(GtkWidget *self, RnTable table, const char *heading) {
     g_autofree char *subject = g_strdup_printf("%u", table);
-    rn_ask_name(self, &(RnNameQuestion){heading, _("Add"), "", subject, check_name, accept_new});
+    rn_ask_name(self, &(RnNameQuestion){heading, C_("button", "Add"), "", subject, check_name, accept_new});
 }
 
 static void add_action(GtkWidget *self, const char *action, GVariant *parameter) {
