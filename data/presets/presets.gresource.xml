@@ -101,6 +101,7 @@
     <file>spike.preset.json</file>
     <file>split-screen.preset.json</file>
     <file>spot-light.preset.json</file>
+    <file>spout.preset.json</file>
     <file>spring-platform.preset.json</file>
     <file>spring.preset.json</file>
     <file>springy-box.preset.json</file>
@@ -108,7 +109,6 @@
     <file>sprite.preset.json</file>
     <file>strategy-camera.preset.json</file>
     <file>switch.preset.json</file>
-    <file>tap.preset.json</file>
     <file>tappable.preset.json</file>
     <file>text-input.preset.json</file>
     <file>text.preset.json</file>

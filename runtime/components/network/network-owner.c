@@ -64,7 +64,7 @@ static const RnField fields[] = {
     {{"ownerOnly", N_("Owner Only"), N_("The host runs its network actions only for the player who owns it."),
       &rn_type_bool, .default_number = true},
      .offset = offsetof(Owner, is_owner_only)},
-    {{"ownerId", N_("Owning Player"), N_("The player that Set Owner gave it to, or 0."), &rn_type_number,
+    {{"ownerId", N_("Owning Player"), N_("The player that Set Owning Player gave it to, or 0."), &rn_type_number,
       .hint = RN_HINT_INTEGER, .maximum = RN_MAX_MEMBERS},
      .offset = offsetof(Owner, player),
      .output = true,

@@ -84,8 +84,8 @@ void rn_fluid_sketch_arrow(const RnPen *pen, RnVec2 from, RnVec2 way);
     {{"emittedRate", N_("Emitted Rate"), N_("Particles a second that were born, going by the latest tick."),         \
       &rn_type_number},                                                                                              \
      RN_FLUID_OUTPUT(type, births.rate)},                                                                            \
-        {{"blockedCount", N_("Blocked"), N_("Births in the latest tick that liquid or a solid was in the way of."),  \
-          &rn_type_number},                                                                                          \
+        {{"blockedCount", N_("Blocked Births"),                                                                      \
+          N_("Births in the latest tick that liquid or a solid was in the way of."), &rn_type_number},               \
          RN_FLUID_OUTPUT(type, births.blocked)},                                                                     \
     {                                                                                                                \
         {"capacityCount", N_("Over Capacity"), N_("Births in the latest tick that Max Particles left no room for."), \
