@@ -16,6 +16,7 @@ enum {
     WEIGHT_COUNT,
     WEIGHT_PRESENCE,
     WEIGHT_TEXT,
+    WEIGHT_VARIABLE,
     WEIGHT_GLOBAL,
 };
 
@@ -98,6 +99,9 @@ static void add_component(GPtrArray *facts, const RnSeenObject *object, const Rn
             g_strjoin(" › ", heading, value->field ? rn_translate(value->field->about.label) : value->id, NULL);
         if (is_own && (g_str_equal(value->id, "x") || g_str_equal(value->id, "y")))
             fact.weight = is_favourite ? WEIGHT_GLOBAL : WEIGHT_POSITION;
+        /* What a designer's own graph counts says more than the workings of a component. */
+        if (!is_own && !component->descriptor && fact.weight > WEIGHT_DETAIL)
+            fact.weight = WEIGHT_VARIABLE;
         if (object->is_global)
             fact.weight = WEIGHT_GLOBAL;
         add(facts, fact);

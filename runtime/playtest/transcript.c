@@ -13,6 +13,7 @@ typedef struct {
     RnMoment *moment;
     GPtrArray *facts;
     unsigned quit_step; /* RN_NEVER unless the game has quit. */
+    unsigned arrival;   /* The step that brought it to its scene from another, or 0. */
     bool has_changed_scene;
 } Outcome;
 
@@ -65,17 +66,25 @@ static bool play(Scribe *self, const GArray *inputs, unsigned tick, Outcome *out
     RnWorld *world = replay->world;
     if (!self->transcript->scene)
         self->transcript->scene = g_strdup(rn_world_scene(world));
+    g_autofree char *scene = g_strdup(rn_world_scene(world));
+    unsigned arrival = 0;
     while (replay->steps <= tick && !world->over) {
         double done = self->plays_done + (double)replay->steps / (tick + 1);
         if (!rn_headway_report(self->headway, fmin(done / self->play_count, 1), error))
             return false;
         rn_replay_step(replay);
+        if (g_strcmp0(scene, rn_world_scene(world)) != 0) {
+            g_free(scene);
+            scene = g_strdup(rn_world_scene(world));
+            arrival = replay->steps - 1;
+        }
     }
     self->plays_done++;
     clear_outcome(outcome);
     outcome->moment = take_moment(world);
     outcome->facts = rn_facts_new(outcome->moment, rn_world_scene(world), self->favourite);
     outcome->quit_step = world->over ? replay->steps - 1 : RN_NEVER;
+    outcome->arrival = arrival;
     outcome->has_changed_scene = !world->cursor.may_change_scene;
     return true;
 }
@@ -193,6 +202,27 @@ static GArray *list_inputs(RnRecording *recording, unsigned tick) {
     return inputs;
 }
 
+/* What would have come of doing nothing. A player who never left the title would differ in everything, so this one
+ * gets as far as the last scene and lets go there, unless that ends like the play itself. */
+static bool play_idly(Scribe *self, const Outcome *played, Outcome *idle, GError **error) {
+    const RnTranscript *transcript = self->transcript;
+    g_autoptr(GArray) inputs = inputs_new();
+    for (unsigned i = 0; played->arrival > 0 && i < transcript->inputs->len; i++) {
+        const RnRecordedInput *input = &g_array_index(transcript->inputs, RnRecordedInput, i);
+        if (input->step <= played->arrival || input->event.kind == RN_INPUT_RELEASE)
+            g_array_append_vals(inputs, input, 1);
+    }
+    if (inputs->len > 0) {
+        if (!play(self, inputs, transcript->tick, idle, error))
+            return false;
+        if (!rn_facts_equal(idle->facts, played->facts))
+            return true;
+        g_array_set_size(inputs, 0);
+    }
+    /* Where the player did nothing, what has changed since the start is of most interest. */
+    return play(self, inputs, transcript->inputs->len > 0 ? transcript->tick : 0, idle, error);
+}
+
 RnTranscript *rn_transcript_new(RnRecording *recording, unsigned tick, RnHandle favourite, const RnCatalog *catalog,
                                 RnHeadway headway, GError **error) {
     tick = MIN(MAX(tick, 1), MAX(rn_recording_length(recording), 2) - 1);
@@ -207,9 +237,7 @@ RnTranscript *rn_transcript_new(RnRecording *recording, unsigned tick, RnHandle 
     for (size_t i = 0; i < G_N_ELEMENTS(trims); i++)
         if (!try_trim(&self, trims[i], &played, error))
             return NULL;
-    /* Where the player did nothing, what has changed since the start is of most interest. */
-    g_autoptr(GArray) none = inputs_new();
-    if (!play(&self, none, transcript->inputs->len > 0 ? transcript->tick : 0, &idle, error))
+    if (!play_idly(&self, &played, &idle, error))
         return NULL;
     rn_facts_rank(played.facts, played.moment, idle.facts, idle.moment);
     transcript->facts = g_steal_pointer(&played.facts);

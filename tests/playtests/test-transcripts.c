@@ -154,6 +154,23 @@ static void test_the_last_tick_quits_or_changes_the_scene(void) {
     }
 }
 
+static void test_what_was_done_after_a_title_is_chosen(void) {
+    g_autofree char *folder = rig_game("on Input.keyPressed(\"N\") { Scene.change(\"two.scene.json\") }");
+    rig_put(folder, "two.scene.json",
+            "{\"objects\": [{\"id\": \"wall\"}, {\"id\": \"b\", \"components\": {\"tally\": {}}}]}");
+    rig_put(folder, "tally.flow", "var hits = 0\non Input.keyPressed(\"H\") { hits += 1 }");
+    g_autoptr(RnDebugger) debugger = rig_play(folder, 0, "{}");
+    for (const char *const *key = RN_CHOICES("N", "H"); *key; key++) {
+        rig_step(debugger, 5);
+        rig_key(debugger, *key, true);
+    }
+    rig_step(debugger, 5);
+    g_autoptr(RnTranscript) transcript = transcribe(debugger, RN_NEVER);
+    g_assert_true(find_fact(transcript, "b › tally › hits") == transcript->facts->pdata[0]);
+    g_assert_false(((RnFact *)transcript->facts->pdata[1])->is_chosen);
+    assert_passes(folder, transcript);
+}
+
 static void test_a_new_playtest_fails_until_it_is_filled_in(void) {
     g_autofree char *folder = rig_game(""), *failure = try_out(folder, NULL);
     assert_has(failure, "The condition is false.");
@@ -163,6 +180,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/transcripts/tidy", test_it_is_tidy_and_catches_a_change);
     g_test_add_func("/transcripts/last-tick", test_the_last_tick_quits_or_changes_the_scene);
+    g_test_add_func("/transcripts/title", test_what_was_done_after_a_title_is_chosen);
     g_test_add_func("/transcripts/new", test_a_new_playtest_fails_until_it_is_filled_in);
     g_test_add_func("/transcripts/templates", test_every_value_of_a_template_holds);
     g_test_add_func("/transcripts/any-input", test_any_input_comes_back_exactly);
