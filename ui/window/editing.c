@@ -140,6 +140,11 @@ static void focus_graph(GSimpleAction *action, GVariant *parameter, void *data) 
 
 /* The stage takes the graph's room until a graph is wanted. */
 
+int rn_window_usual_stage_height(RnWindow *self) {
+    int position = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(self->stage_paned), SMALL_POSITION_KEY));
+    return position > 0 ? position : gtk_paned_get_position(self->stage_paned);
+}
+
 static void shrink_stage(RnWindow *self) {
     int position = GPOINTER_TO_INT(g_object_steal_data(G_OBJECT(self->stage_paned), SMALL_POSITION_KEY));
     if (position > 0)
@@ -155,8 +160,8 @@ static void enlarge_stage(GSimpleAction *action, GVariant *state, void *data) {
         return;
     }
     g_object_set_data(G_OBJECT(self->stage_paned), SMALL_POSITION_KEY,
-                      GINT_TO_POINTER(gtk_paned_get_position(self->stage_paned)));
-    gtk_paned_set_position(self->stage_paned, gtk_widget_get_height(GTK_WIDGET(self->stage_paned)));
+                      GINT_TO_POINTER(rn_window_usual_stage_height(self)));
+    gtk_paned_set_position(self->stage_paned, G_MAXINT16);
     g_simple_action_set_state(action, state);
 }
 

@@ -85,9 +85,12 @@ void rn_window_store_layout(RnWindow *self) {
     g_settings_set(settings, "window-size", "(qq)", MAX(width, 0), MAX(height, 0));
     g_settings_set_boolean(settings, "maximized", gtk_window_is_maximized(GTK_WINDOW(self)));
     GVariantBuilder positions = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{si}"));
-    for (size_t i = 0; i < G_N_ELEMENTS(panes); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(panes); i++) {
+        GtkPaned *paned = G_STRUCT_MEMBER(GtkPaned *, self, panes[i].offset);
         g_variant_builder_add(&positions, "{si}", panes[i].key,
-                              gtk_paned_get_position(G_STRUCT_MEMBER(GtkPaned *, self, panes[i].offset)));
+                              paned == self->stage_paned ? rn_window_usual_stage_height(self)
+                                                         : gtk_paned_get_position(paned));
+    }
     g_settings_set(settings, "pane-positions", "a{si}", &positions);
     GVariantBuilder shown = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{sb}"));
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)

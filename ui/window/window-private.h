@@ -92,6 +92,8 @@ void rn_window_link_playtests(RnWindow *self);
 /* editing.c */
 void rn_window_add_edit_actions(RnWindow *self);
 void rn_window_update_edit_actions(RnWindow *self);
+/* What it has while it is not enlarged. */
+int rn_window_usual_stage_height(RnWindow *self);
 void rn_window_ask_to_convert(RnWindow *self);
 
 /* help.c */

@@ -116,6 +116,10 @@ static void select_something(RnWindow *self) {
         rn_document_visit_objects(scene, find_highlight, &best);
     rn_workspace_select_nodes(self->workspace, best.graph, NULL);
     rn_workspace_select_object(self->workspace, scene, best.object);
+    /* A game that has nothing in it yet is begun on the stage. */
+    const RnSceneTree *tree = rn_workspace_tree(self->workspace);
+    if (tree && tree->objects->len == 0 && g_hash_table_size(graphs) == 0)
+        g_action_group_change_action_state(G_ACTION_GROUP(self), "enlarge-stage", g_variant_new_boolean(TRUE));
     if (rn_diagnostics_count(rn_workspace_problems(self->workspace), RN_SEVERITY_ERROR) > 0)
         rn_window_open_drawer(self, "problems");
 }
