@@ -300,7 +300,7 @@ static void test_connect(void) {
     connect_to(scene, "key", "door", "object.moveBy");
     connect_to(scene, "twin", "twin", "Objects.destroy");
     assert_text(scene_own(scene, "key"),
-                "components: { 'main': {}, 'keyRules': { 'target': 'door', 'target2': 'wall' } }");
+                "components: { 'main': {}, 'keyRules': { 'healthObject': 'door', 'target': 'wall' } }");
     g_autoptr(RnWorld) world = play(scene, 2);
     g_assert_cmpfloat(number_in(world, "door", "health", "hp"), ==, 0);
     g_assert_null(rn_world_print_field(world, RN_DEFAULT_SCENE, "wall", NULL, "x"));

@@ -168,6 +168,7 @@ def test_the_stage():
 
         editor.click(editor.at(800, 520))
         editor.shows("c")
+        editor.shows("Points")
         editor.drag(editor.at(830, 500), editor.at(900, 470))
         editor.has(lambda objects: len(objects["c"]["components"]["shape2d"]["points"]) == 4)
         editor.click(editor.at(740, 560), button=3)

@@ -30,11 +30,13 @@ void rn_describe_events(const RnObjectSheet *page, const char *component, const 
     }
 }
 
-static void show_rule(RnWorkspace *workspace, RnRule rule) {
+/* The button that had the focus is about to go, and the next in line for it would be Delete Node. */
+static void show_rule(RnWorkspace *workspace, RnRule rule, GtkWidget *inspector) {
     rn_workspace_reveal(workspace, rule.graph->path, rule.node);
+    gtk_widget_activate_action(inspector, "win.focus-graph", NULL);
 }
 
-void rn_open_rule(RnWorkspace *workspace, const char *event) {
+void rn_open_rule(RnWorkspace *workspace, const char *event, GtkWidget *parent) {
     RnSceneObject *object = rn_workspace_selected_object(workspace);
     RnRule rule = object ? rn_find_rule(object, event) : (RnRule){0};
     g_autoptr(GError) error = NULL;
@@ -45,7 +47,7 @@ void rn_open_rule(RnWorkspace *workspace, const char *event) {
             return;
     }
     if (rule.graph)
-        show_rule(workspace, rule);
+        show_rule(workspace, rule, parent);
 }
 
 /* Connecting */
@@ -76,7 +78,7 @@ static void on_action_picked(void *data, const RnRowData *row) {
     RnRule rule = rn_edit_connect_event(edit, rn_workspace_project(self->workspace), object, self->event, target,
                                         row->item, &error);
     if (rn_workspace_end_files(self->workspace, error))
-        show_rule(self->workspace, rule);
+        show_rule(self->workspace, rule, self->parent);
 }
 
 static void on_target_picked(void *data, const RnRowData *row) {

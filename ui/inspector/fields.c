@@ -157,6 +157,24 @@ static bool are_a_pair(const RnParameter *first, const RnParameter *second) {
            (are_axes || (g_str_equal(first->id, "width") && g_str_equal(second->id, "height")));
 }
 
+/* Whether a list of points belongs to a figure that none of the objects has, like a circle's corners. */
+static bool is_idle_outline(const RnObjectSheet *page, const char *component, const RnParameter *about) {
+    if (about->type->kind != RN_TYPE_LIST)
+        return false;
+    bool has_gizmo = false;
+    const RnGizmo *gizmo = rn_scene_object_descriptor(page->object, component)->gizmos;
+    for (; gizmo && gizmo->field; gizmo++) {
+        if (gizmo->kind != RN_GIZMO_POLYGON && gizmo->kind != RN_GIZMO_PATH)
+            continue;
+        for (unsigned i = 0; g_str_equal(gizmo->field, about->id) && i < page->objects->len; i++) {
+            has_gizmo = true;
+            if (rn_scene_object_meets(page->objects->pdata[i], component, gizmo->when))
+                return false;
+        }
+    }
+    return has_gizmo;
+}
+
 static void show_bones(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                        GError **error) {
     rn_show_physics_bones(workspace, target->document, target->item, target->part, target->key);
@@ -177,7 +195,7 @@ static void describe_group(const RnObjectSheet *page, const char *component, con
     if (*group && !rn_sheet_group(page->sheet, rn_translate(group), is_first || has_value))
         return;
     for (const RnField *field = fields; field->about.id; field++) {
-        if (!is_listed(field, group))
+        if (!is_listed(field, group) || is_idle_outline(page, component, &field->about))
             continue;
         if (field->about.hint == RN_HINT_OVERRIDES)
             describe_brain(page, component, field);

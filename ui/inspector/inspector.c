@@ -133,7 +133,7 @@ static void rn_inspector_watch(RnPanel *panel, RnPlayNews news) {
 
 static void open_rule(GtkWidget *widget, const char *action, GVariant *event) {
     rn_value_editor_flush_focused(widget);
-    rn_open_rule(rn_panel_workspace(widget), g_variant_get_string(event, NULL));
+    rn_open_rule(rn_panel_workspace(widget), g_variant_get_string(event, NULL), widget);
 }
 
 static void connect_event(GtkWidget *widget, const char *action, GVariant *event) {

@@ -34,7 +34,7 @@ void rn_describe_instance(const RnObjectSheet *page);
 
 /* events.c. The buttons activate "inspector.rule" and "inspector.connect" with the event's subject. */
 void rn_describe_events(const RnObjectSheet *page, const char *component, const RnDescriptor *descriptor);
-void rn_open_rule(RnWorkspace *workspace, const char *event);
+void rn_open_rule(RnWorkspace *workspace, const char *event, GtkWidget *parent);
 /* Asks for an object and then for one of its actions, in pickers that point at `at` of `parent`. */
 void rn_ask_to_connect(RnWorkspace *workspace, const char *event, GtkWidget *parent, RnRect at);
 /* Offers to fit the component's polygon to the picture of each object, if they have those. */

@@ -6,11 +6,26 @@
 #include "graph/project/file-types.h"
 #include "graph/project/settings.h"
 #include "runtime/schema/i18n.h"
+#include "runtime/schema/json.h"
 #include "ui/values/choices.h"
 
 static void set_top(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                     GError **error) {
     rn_edit_set_top(edit, target->key, change->literal);
+}
+
+static void start_here(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
+                       GError **error) {
+    g_autoptr(JsonNode) path = rn_json_new_string(target->item);
+    rn_edit_set_top(edit, "startScene", path);
+}
+
+static void offer_start(RnSheet *sheet, RnProject *project, const RnDocument *scene) {
+    RnDocument *settings = rn_project_settings(project);
+    g_autofree char *start = rn_project_start_scene(project);
+    if (settings->json && !g_str_equal(start, scene->path))
+        rn_sheet_button(sheet,
+                        &(RnSheetButton){_("Start the Game Here"), .target = {start_here, settings, scene->path}});
 }
 
 static void describe_settings(RnSheet *sheet, RnDocument *scene) {
@@ -40,6 +55,8 @@ void rn_describe_scene(RnSheet *sheet, const RnSelection *selection) {
             rn_sheet_text(sheet, _("What you change in a prefab changes in each of its instances."), "dim-label");
         else if (scene->json)
             describe_settings(sheet, scene);
+        if (scene->kind == RN_FILE_SCENE)
+            offer_start(sheet, project, scene);
     }
     rn_sheet_heading(sheet, _("Project"), "folder-symbolic", NULL);
     rn_describe_problems(sheet, rn_project_settings(project), NULL);

@@ -58,6 +58,9 @@ GPtrArray *rn_edit_add_preset(RnEdit edit, RnProject *project, RnSceneTree *tree
                               GError **error) {
     g_autoptr(JsonArray) entries = entries_for(preset, tree);
     g_autoptr(GPtrArray) ids = rn_edit_insert_objects(edit, tree, NULL, entries, at, error);
+    for (unsigned i = ids ? ids->len : 0; i-- > 1;)
+        if (!json_object_get_boolean_member_with_default(json_array_get_object_element(entries, i), "visible", TRUE))
+            g_ptr_array_remove_index(ids, i);
     return ids && add_files(edit, project, preset, error) ? g_steal_pointer(&ids) : NULL;
 }
 

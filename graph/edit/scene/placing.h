@@ -4,7 +4,9 @@
 #include "graph/edit/scene/objects.h"
 #include "graph/scene/presets.h"
 
-/* Also adds the files that it uses, unless the project has them or graphs of their names. */
+/* Also adds the files that it uses, unless the project has them or graphs of their names. The ids leave out
+ * hidden companions, such as a menu's panel of options, which would keep the first one's fields out of the inspector.
+ */
 GPtrArray *rn_edit_add_preset(RnEdit edit, RnProject *project, RnSceneTree *tree, const RnPreset *preset, RnVec2 at,
                               GError **error);
 

@@ -149,7 +149,8 @@ static char *get_property(RnEdit edit, RnSceneObject *object, const RnSceneObjec
     g_autofree char *stem = identifier_of(rn_scene_object_title(target), "", "target");
     bool would_hide = rn_scope_find_component(object->tree->scope, stem) ||
                       rn_descriptor_find_field(rn_scene_object_descriptor(object, NULL), stem);
-    char *name = rn_unused_name(graph->declarations, would_hide ? "target" : stem);
+    g_autofree char *longer = g_strconcat(stem, "Object", NULL);
+    char *name = rn_unused_name(graph->declarations, would_hide ? longer : stem);
     rn_edit_add_declaration(edit, RN_DECLARATION_PROPERTY, name, (RnVec2){0});
     rn_edit_set_type(edit, (RnDeclarationPath){name}, "object");
     g_autoptr(JsonNode) id = rn_json_new_string(target->id);

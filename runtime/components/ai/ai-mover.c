@@ -437,7 +437,7 @@ static const RnField fields[] = {
 };
 
 static const RnMember members[] = {
-    {"setBehavior", N_("Set Behavior"), N_("Makes it patrol, follow, flee or idle."), "chase",
+    {"setBehavior", N_("Set Behavior"), N_("Makes it patrol, follow, flee or idle."), "chase patrol follow flee",
      .parameters = RN_PARAMETERS({"behavior", N_("Behavior"), NULL, &rn_type_text, .choices = behaviors}),
      .act = set_behavior},
     {"setTarget", N_("Set Target"), N_("Gives it one object to follow or flee."), "chase",
