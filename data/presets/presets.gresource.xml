@@ -88,6 +88,8 @@
     <file>ridge.svg</file>
     <file>rope.preset.json</file>
     <file>runner.svg</file>
+    <file>score.flow.json</file>
+    <file>score.preset.json</file>
     <file>scrolling-list.preset.json</file>
     <file>seesaw.preset.json</file>
     <file>selection-box.preset.json</file>

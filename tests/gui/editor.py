@@ -50,12 +50,13 @@ class Editor(Program):
     def says(self, name, description):
         self.until(lambda: self.find(name, within=self.canvas).description == description, f"{name}: {description}")
 
-    def pick(self, prompt, words, expected):
-        self.wait_for_focus(prompt)
+    def pick(self, prompt, words, expected, role=None):
+        self.wait_for_focus(prompt, role)
         self.type(words)
-        self.until(lambda: self.find(prompt).description == expected and self.text(prompt) == words, expected)
+        self.until(lambda: self.find(prompt, role).description == expected and self.text(prompt, role) == words,
+                   expected)
         self.keys("Return")
-        self.wait_until_gone(prompt)
+        self.wait_until_gone(prompt, role)
 
     def text(self, name, role=None):
         text = next(self.matches(name, role)).queryText()

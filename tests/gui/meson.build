@@ -9,4 +9,9 @@ foreach name, programs : {'brains': [editor, cli], 'editor': [editor, cli]}
   test(name, on_desktop, args: [files('test-' + name + '.py'), programs], depends: true_bounds, suite: 'gui',
     protocol: 'tap', timeout: 900, priority: 10)
 endforeach
+# The other window tests cover the same code under the sanitizers. This one is a single long walk, so it starts first.
+if get_option('b_sanitize') == 'none'
+  test('tutorial', on_desktop, args: [files('test-tutorial.py'), editor, cli], depends: [true_bounds, player],
+    suite: 'gui', protocol: 'tap', timeout: 900, priority: 100)
+endif
 test('driver', on_desktop, args: files('test-driver.py'), suite: 'gui', protocol: 'tap')
