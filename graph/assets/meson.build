@@ -1,1 +1,1 @@
-graph_sources += files('synth.c')
+graph_sources += files('png.c', 'synth.c')

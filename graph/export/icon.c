@@ -1,5 +1,7 @@
 #include "graph/export/icon.h"
 
+#include "graph/assets/png.h"
+
 /* Both draw in a square of side 1. */
 
 static void draw_image(cairo_t *cr, cairo_surface_t *image, int side) {
@@ -36,11 +38,6 @@ static void draw_tile(cairo_t *cr, const char *id) {
     cairo_stroke(cr);
 }
 
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned size) {
-    g_byte_array_append(array, bytes, size);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 GBytes *rn_icon_draw(cairo_surface_t *image, const char *id, int side) {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
     cairo_t *cr = cairo_create(surface);
@@ -50,8 +47,5 @@ GBytes *rn_icon_draw(cairo_surface_t *image, const char *id, int side) {
     else
         draw_tile(cr, id);
     cairo_destroy(cr);
-    GByteArray *png = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append_bytes, png);
-    cairo_surface_destroy(surface);
-    return g_byte_array_free_to_bytes(png);
+    return rn_png_encode(surface, NULL);
 }

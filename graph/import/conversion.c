@@ -188,38 +188,3 @@ GBytes *rn_inflate(const void *data, size_t data_size, size_t size) {
         return NULL;
     return g_bytes_new_take(g_steal_pointer(&bytes), size);
 }
-
-bool rn_png_is_whole(GBytes *file) {
-    const size_t signature = 8, framing = 12;
-    size_t size, at = signature;
-    const guint8 *bytes = g_bytes_get_data(file, &size);
-    for (guint32 length; at + framing <= size; at += framing + GUINT32_FROM_BE(length)) {
-        if (memcmp(bytes + at + sizeof length, "IEND", 4) == 0)
-            return memcmp(bytes + at, "\0\0\0", sizeof length) == 0;
-        memcpy(&length, bytes + at, sizeof length);
-    }
-    return false;
-}
-
-typedef struct {
-    const guint8 *next;
-    size_t left;
-} Source;
-
-static cairo_status_t take_bytes(void *context, unsigned char *data, unsigned length) {
-    Source *source = context;
-    if (length > source->left)
-        return CAIRO_STATUS_READ_ERROR;
-    memcpy(data, source->next, length);
-    *source = (Source){source->next + length, source->left - length};
-    return CAIRO_STATUS_SUCCESS;
-}
-
-cairo_surface_t *rn_png_decode(GBytes *file) {
-    Source source = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
-    cairo_surface_t *image =
-        rn_png_is_whole(file) ? cairo_image_surface_create_from_png_stream(take_bytes, &source) : NULL;
-    if (image && cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
-        g_clear_pointer(&image, cairo_surface_destroy);
-    return image;
-}

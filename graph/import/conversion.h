@@ -67,7 +67,3 @@ bool rn_bytes_mention(GBytes *bytes, const char *key);
 bool rn_conversion_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Unpacks zlib or gzip data that must come to exactly `size` bytes, and never takes more. NULL if it does not. */
 GBytes *rn_inflate(const void *data, size_t data_size, size_t size);
-/* Whether each chunk of a PNG file fits inside it. libpng allocates whatever length a damaged one claims. */
-bool rn_png_is_whole(GBytes *file);
-/* NULL if it is damaged. The caller must have judged its size. */
-cairo_surface_t *rn_png_decode(GBytes *file);

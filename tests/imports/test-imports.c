@@ -1,6 +1,7 @@
 /* The way in, and what becomes of a file once it is in a project. */
 #include "tests/imports/sheets.h"
 
+#include "graph/assets/png.h"
 #include "graph/project/file-types.h"
 #include "graph/project/playtests.h"
 

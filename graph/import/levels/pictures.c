@@ -1,34 +1,14 @@
 #include "graph/import/levels/pictures.h"
 
+#include "graph/assets/png.h"
 #include "graph/import/sheets/aseprite.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
 
-#include <string.h>
-
 RnVec2 rn_level_measure_png(GBytes *bytes) {
-    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
-    guint32 sides[2];
-    size_t size = 0;
-    const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-    if (size < sizeof start - 1 + sizeof sides || memcmp(data, start, sizeof start - 1) != 0)
-        return (RnVec2){0};
-    memcpy(sides, data + sizeof start - 1, sizeof sides);
-    return (RnVec2){MIN(GUINT32_FROM_BE(sides[0]), RN_MAX_LEVEL_REACH),
-                    MIN(GUINT32_FROM_BE(sides[1]), RN_MAX_LEVEL_REACH)};
-}
-
-static cairo_status_t give_bytes(void *file, const unsigned char *data, unsigned length) {
-    g_byte_array_append(file, data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-/* Takes the image. */
-static GBytes *encode(cairo_surface_t *image) {
-    GByteArray *file = g_byte_array_new();
-    cairo_surface_write_to_png_stream(image, give_bytes, file);
-    cairo_surface_destroy(image);
-    return g_byte_array_free_to_bytes(file);
+    guint32 sides[2] = {0, 0};
+    rn_png_measure(bytes, sides);
+    return (RnVec2){MIN(sides[0], RN_MAX_LEVEL_REACH), MIN(sides[1], RN_MAX_LEVEL_REACH)};
 }
 
 GBytes *rn_level_key_out(GBytes *png, RnVec2 size, RnColor key) {
@@ -48,7 +28,7 @@ GBytes *rn_level_key_out(GBytes *png, RnVec2 size, RnColor key) {
     cairo_surface_mark_dirty(image);
     cairo_surface_destroy(read);
     if (is_read)
-        return encode(image);
+        return rn_png_encode(image, NULL);
     cairo_surface_destroy(image);
     return g_bytes_ref(png);
 }
@@ -66,7 +46,7 @@ GBytes *rn_level_flatten_aseprite(RnConversion *conversion, RnLevelWriter *write
     const bool is_painted = rn_aseprite_paint(sprite, 0, image, error);
     rn_level_writer_spend(writer, (size_t)sprite->work);
     if (is_painted)
-        return encode(image);
+        return rn_png_encode(image, NULL);
     cairo_surface_destroy(image);
     return NULL;
 }

@@ -1,6 +1,7 @@
 /* A draft's pictures, and the pieces that show them. */
 #include "graph/import/rigs/draft.h"
 
+#include "graph/assets/png.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/asset-types.h"
 
@@ -8,17 +9,12 @@
 #include <string.h>
 
 void rn_draft_measure(RnRigDraft *self, const char *path, double size[2]) {
-    enum {
-        SIZE_OFFSET = 16
-    };
     g_autoptr(GBytes) bytes = path ? rn_conversion_read(self->conversion, path, NULL) : NULL;
     guint32 sides[2];
-    const void *header = bytes ? g_bytes_get_region(bytes, SIZE_OFFSET + sizeof sides, 0, 1) : NULL;
-    if (!header || memcmp(header, "\x89PNG", 4) != 0)
+    if (!rn_png_measure(bytes, sides))
         return;
-    memcpy(sides, (const char *)header + SIZE_OFFSET, sizeof sides);
-    size[0] = GUINT32_FROM_BE(sides[0]);
-    size[1] = GUINT32_FROM_BE(sides[1]);
+    size[0] = sides[0];
+    size[1] = sides[1];
 }
 
 static RnPicture *add_picture(RnRigDraft *self, const char *name, const char *image) {

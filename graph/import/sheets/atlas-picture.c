@@ -1,6 +1,7 @@
 /* Packing an atlas's frames into one PNG, in rows from the tallest down. */
 #include "graph/import/sheets/atlas.h"
 
+#include "graph/assets/png.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
@@ -110,11 +111,6 @@ static void paint_piece(cairo_t *cr, const RnAtlas *self, const Piece *piece) {
     cairo_fill(cr);
 }
 
-static cairo_status_t append(void *bytes, const unsigned char *data, unsigned size) {
-    g_byte_array_append(bytes, data, size);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static GBytes *paint(const RnAtlas *self, const GArray *pieces, RnPixelBox whole, GError **error) {
     cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, whole.width, whole.height);
     cairo_t *cr = cairo_create(picture);
@@ -124,11 +120,10 @@ static GBytes *paint(const RnAtlas *self, const GArray *pieces, RnPixelBox whole
             paint_piece(cr, self, piece);
     }
     cairo_destroy(cr);
-    g_autoptr(GByteArray) png = g_byte_array_new();
-    const cairo_status_t status = cairo_surface_write_to_png_stream(picture, append, png);
-    cairo_surface_destroy(picture);
+    cairo_status_t status;
+    g_autoptr(GBytes) png = rn_png_encode(picture, &status);
     if (status == CAIRO_STATUS_SUCCESS)
-        return g_byte_array_free_to_bytes(g_steal_pointer(&png));
+        return g_steal_pointer(&png);
     rn_conversion_fail(error, "%s", cairo_status_to_string(status));
     return NULL;
 }

@@ -1,17 +1,12 @@
 #include "graph/import/sheets/atlas.h"
 
+#include "graph/assets/png.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/maxima.h"
 
 #include <string.h>
-
-#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
-
-enum {
-    PNG_SIZE_OFFSET = 16,
-};
 
 static void clear_page(void *data) {
     RnAtlasPage *page = data;
@@ -64,14 +59,11 @@ cairo_surface_t *rn_atlas_add_page(RnAtlas *self, int width, int height, GError 
 
 /* The size is read first, since a small file can claim any. */
 static bool decode_if_png(RnAtlas *self, RnAtlasPage *page, GError **error) {
-    gsize length;
-    guint32 size[2];
-    const guint8 *bytes = g_bytes_get_data(page->file, &length);
-    if (length < PNG_SIZE_OFFSET + sizeof size || memcmp(bytes, PNG_SIGNATURE, strlen(PNG_SIGNATURE)) != 0)
+    if (!rn_is_png(page->file))
         return true;
-    memcpy(size, bytes + PNG_SIZE_OFFSET, sizeof size);
-    const bool has_header = memcmp(bytes + PNG_SIZE_OFFSET - 4, "IHDR", 4) == 0;
-    if (has_header && !make_room(self, GUINT32_FROM_BE(size[0]), GUINT32_FROM_BE(size[1]), error))
+    guint32 size[2];
+    const bool has_header = rn_png_measure(page->file, size);
+    if (has_header && !make_room(self, size[0], size[1], error))
         return false;
     page->pixels = has_header ? rn_png_decode(page->file) : NULL;
     return page->pixels || rn_conversion_fail(error, _("The image is damaged."));
