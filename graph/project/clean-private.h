@@ -27,6 +27,12 @@ typedef struct {
 void rn_clean_report(const RnCleaner *self, RnProblem problem, JsonNode *typed, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 JsonObject *rn_clean_keys(RnCleaner self, const RnKeys *keys, JsonObject *typed);
+/* Reports the cleaner's `key`, and suggests one of `keys`. */
+void rn_clean_report_unknown_key(const RnCleaner *self, const RnKeys *keys, JsonNode *typed);
+/* A new array of borrowed names, for suggestions. */
+GPtrArray *rn_clean_list_graph_names(const RnScope *scope);
 
-/* clean-composition.c */
+/* Each kind of document has a file of its own. */
 JsonObject *rn_clean_composition(RnCleaner self);
+JsonObject *rn_clean_scene_or_prefab(RnCleaner self);
+JsonObject *rn_clean_settings(const RnCleaner *self);

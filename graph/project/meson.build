@@ -6,6 +6,8 @@ graph_sources += files(
   'assets.c',
   'cast.c',
   'clean-composition.c',
+  'clean-scene.c',
+  'clean-settings.c',
   'clean.c',
   'composition-json.c',
   'composition.c',
@@ -21,7 +23,8 @@ graph_sources += files(
   'scan.c',
   'scene-json.c',
   'settings.c',
-  'snapshot.c', 'sprite-sheets.c',
+  'snapshot.c',
+  'sprite-sheets.c',
   'template.c',
   'unreached.c',
 )
