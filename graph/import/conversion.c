@@ -1,5 +1,6 @@
 #include "graph/import/conversion.h"
 
+#include "graph/import/origins.h"
 #include "graph/import/sheets/aseprite.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
@@ -23,6 +24,8 @@ struct RnConversion {
     GHashTable *made; /* GBytes, by name. */
     GHashTable *used, *warned;
     RnDiagnostics *diagnostics;
+    RnOrigins *origins;
+    GHashTable *ignored; /* The values that have been reported, which may be read many times. */
     size_t read_bytes;
 };
 
@@ -52,7 +55,9 @@ bool rn_convert(const RnImportFormat *format, RnFiles files, const char *path, R
                 RnDiagnostics *diagnostics, GError **error) {
     g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    RnConversion self = {files, path, made, used, warned, diagnostics};
+    g_autoptr(RnOrigins) origins = rn_origins_new();
+    g_autoptr(GHashTable) ignored = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)json_node_unref, NULL);
+    RnConversion self = {files, path, made, used, warned, diagnostics, origins, ignored};
     g_autoptr(GBytes) bytes = rn_conversion_read(&self, path, error);
     if (!bytes || !format->convert(&self, path, bytes, error))
         return false;
@@ -163,6 +168,23 @@ void rn_conversion_miss(RnConversion *self, const char *format, ...) {
     va_start(args, format);
     warn_once(self, RN_PROBLEM_MISSING_REFERENCE, g_strdup_vprintf(format, args));
     va_end(args);
+}
+
+RnOrigins *rn_conversion_origins(RnConversion *self) {
+    return self->origins;
+}
+
+void rn_conversion_ignore(RnConversion *self, JsonNode *value, const char *format, ...) {
+    if (g_hash_table_size(self->warned) > MOST_WARNINGS || !g_hash_table_add(self->ignored, json_node_ref(value)))
+        return;
+    va_list args;
+    va_start(args, format);
+    g_autofree char *cause = g_strdup_vprintf(format, args);
+    va_end(args);
+    const RnPlace place = rn_origins_find(self->origins, value);
+    warn_once(self, RN_PROBLEM_UNKNOWN_KEY,
+              place.file ? g_strdup_printf(_("%s, line %u: %s"), rn_path_name(place.file), place.line, cause)
+                         : g_steal_pointer(&cause));
 }
 
 bool rn_conversion_fail(GError **error, const char *format, ...) {

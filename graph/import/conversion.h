@@ -18,6 +18,7 @@ typedef struct {
 } RnFiles;
 
 typedef struct RnConversion RnConversion;
+typedef struct RnOrigins RnOrigins;
 
 typedef struct {
     const char *name;           /* For rn_translate(). */
@@ -60,6 +61,9 @@ void rn_conversion_put_json(RnConversion *self, const char *name, JsonObject *js
 void rn_conversion_lack(RnConversion *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Warns, once and with a whole sentence, of a part that the file names and does not have. */
 void rn_conversion_miss(RnConversion *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Warns, once and with its file and line, of a value that cannot be used. The parsers add to the origins for this. */
+void rn_conversion_ignore(RnConversion *self, JsonNode *value, const char *format, ...) G_GNUC_PRINTF(3, 4);
+RnOrigins *rn_conversion_origins(RnConversion *self);
 
 /* Whether the bytes of a JSON file mention a key. */
 bool rn_bytes_mention(GBytes *bytes, const char *key);

@@ -1,5 +1,6 @@
 #include "graph/import/members.h"
 
+#include "graph/import/origins.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/level-form.h"
@@ -25,57 +26,95 @@ char *rn_import_decode(GBytes *bytes, const char *path, GError **error) {
     return text;
 }
 
-JsonObject *rn_import_parse_json(const char *text, const char *path, GError **error) {
+JsonNode *rn_import_parse_node(RnConversion *conversion, const char *text, const char *path, RnDiagnostics *problems) {
+    RnJsonLines *lines = NULL;
+    JsonNode *root = rn_json_parse(text, path, &lines, problems);
+    rn_origins_add_file(rn_conversion_origins(conversion), path, lines);
+    return root;
+}
+
+JsonObject *rn_import_parse_json(RnConversion *conversion, const char *text, const char *path, GError **error) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
-    g_autoptr(JsonNode) root = rn_json_parse(text, path, NULL, problems);
+    g_autoptr(JsonNode) root = rn_import_parse_node(conversion, text, path, problems);
     if (rn_json_as_object(root))
         return json_node_dup_object(root);
     fail_with_first(problems, path, error);
     return NULL;
 }
 
+JsonObject *rn_import_read_json(RnConversion *conversion, GBytes *bytes, const char *path, GError **error) {
+    g_autofree char *text = rn_import_decode(bytes, path, error);
+    return text ? rn_import_parse_json(conversion, text, path, error) : NULL;
+}
+
 JsonNode *rn_member(JsonObject *object, const char *key) {
     return object ? json_object_get_member(object, key) : NULL;
 }
 
-double rn_node_number(JsonNode *node, double otherwise) {
+bool rn_node_as_number(JsonNode *node, double *number) {
+    if (!rn_json_is_number(node))
+        return rn_json_as_string(node) && rn_number_parse(rn_json_as_string(node), number);
+    *number = json_node_get_double(node);
+    return true;
+}
+
+static void report_no_number(RnConversion *conversion, JsonNode *node, const char *key) {
+    const char *shown = rn_json_as_array(node)    ? "[…]"
+                        : rn_json_as_object(node) ? "{…}"
+                        : rn_json_is_bool(node)   ? (json_node_get_boolean(node) ? "true" : "false")
+                                                  : rn_json_as_string(node);
+    if (key)
+        rn_conversion_ignore(conversion, node, _("“%.50s” needs a number, so “%.50s” is ignored."), key, shown);
+    else
+        rn_conversion_ignore(conversion, node, _("A number is needed, so “%.50s” is ignored."), shown);
+}
+
+double rn_node_number(RnConversion *conversion, JsonNode *node, const char *key, double otherwise) {
     double number;
-    if (rn_json_is_number(node))
-        return json_node_get_double(node);
-    return rn_json_as_string(node) && rn_number_parse(rn_json_as_string(node), &number) ? number : otherwise;
+    if (rn_node_as_number(node, &number))
+        return number;
+    if (node && !JSON_NODE_HOLDS_NULL(node))
+        report_no_number(conversion, node, key);
+    return otherwise;
 }
 
 static double within_reach(double number) {
     return CLAMP(number, -RN_MAX_LEVEL_REACH, RN_MAX_LEVEL_REACH);
 }
 
-double rn_member_number(JsonObject *object, const char *key, double otherwise) {
-    return within_reach(rn_node_number(rn_member(object, key), otherwise));
+double rn_member_number(RnConversion *conversion, JsonObject *object, const char *key, double otherwise) {
+    return within_reach(rn_node_number(conversion, rn_member(object, key), key, otherwise));
 }
 
-RnVec2 rn_member_pair(JsonObject *object, const char *x, const char *y, double otherwise) {
-    return (RnVec2){rn_member_number(object, x, otherwise), rn_member_number(object, y, otherwise)};
+RnVec2 rn_member_pair(RnConversion *conversion, JsonObject *object, const char *x, const char *y, double otherwise) {
+    return (RnVec2){rn_member_number(conversion, object, x, otherwise), rn_member_number(conversion, object, y, otherwise)};
 }
 
-RnVec2 rn_member_point(JsonObject *object, const char *key, unsigned first) {
+RnVec2 rn_member_point(RnConversion *conversion, JsonObject *object, const char *key, unsigned first) {
     const RnEach numbers = rn_each(object, key);
     if (numbers.count < first + 2)
         return (RnVec2){0};
-    return (RnVec2){within_reach(rn_node_number(json_array_get_element(numbers.array, first), 0)),
-                    within_reach(rn_node_number(json_array_get_element(numbers.array, first + 1), 0))};
+    return (RnVec2){within_reach(rn_node_number(conversion, json_array_get_element(numbers.array, first), key, 0)),
+                    within_reach(rn_node_number(conversion, json_array_get_element(numbers.array, first + 1), key, 0))};
 }
 
-guint32 rn_node_word(JsonNode *node) {
-    const double number = rn_node_number(node, 0);
+guint32 rn_node_word(RnConversion *conversion, JsonNode *node, const char *key) {
+    const double number = rn_node_number(conversion, node, key, 0);
     return number >= 0 && number <= G_MAXUINT32 ? (guint32)number : 0;
+}
+
+guint32 rn_member_word(RnConversion *conversion, JsonObject *object, const char *key) {
+    return rn_node_word(conversion, rn_member(object, key), key);
 }
 
 bool rn_member_flag(JsonObject *object, const char *key, bool otherwise) {
     JsonNode *node = rn_member(object, key);
+    double number;
     if (rn_json_is_bool(node))
         return json_node_get_boolean(node);
-    return rn_member_is(object, key, "true") ||
-           (!rn_member_is(object, key, "false") && rn_node_number(node, otherwise) != 0);
+    if (rn_node_as_number(node, &number))
+        return number != 0;
+    return rn_member_is(object, key, "true") || (otherwise && !rn_member_is(object, key, "false"));
 }
 
 const char *rn_member_text(JsonObject *object, const char *key) {

@@ -7,18 +7,26 @@
 
 /* These give a new object. They fail with the file's name, the line and the cause. */
 char *rn_import_decode(GBytes *bytes, const char *path, GError **error);
-JsonObject *rn_import_parse_json(const char *text, const char *path, GError **error);
+JsonObject *rn_import_parse_json(RnConversion *conversion, const char *text, const char *path, GError **error);
+JsonObject *rn_import_read_json(RnConversion *conversion, GBytes *bytes, const char *path, GError **error);
+/* For a root of any kind. Each parsing adds one file to the conversion's origins. */
+JsonNode *rn_import_parse_node(RnConversion *conversion, const char *text, const char *path, RnDiagnostics *problems);
 
 JsonNode *rn_member(JsonObject *object, const char *key);
+
 /* A number may be in quotes, as XML's are. */
-double rn_node_number(JsonNode *node, double otherwise);
+bool rn_node_as_number(JsonNode *node, double *number);
+/* These warn of anything else but null, and read it as absent. A node's `key`, for the message, may be NULL. */
+double rn_node_number(RnConversion *conversion, JsonNode *node, const char *key, double otherwise);
 /* It is brought within a level's reach. */
-double rn_member_number(JsonObject *object, const char *key, double otherwise);
-RnVec2 rn_member_pair(JsonObject *object, const char *x, const char *y, double otherwise);
+double rn_member_number(RnConversion *conversion, JsonObject *object, const char *key, double otherwise);
+RnVec2 rn_member_pair(RnConversion *conversion, JsonObject *object, const char *x, const char *y, double otherwise);
 /* The two numbers of an array that start at `first`. */
-RnVec2 rn_member_point(JsonObject *object, const char *key, unsigned first);
+RnVec2 rn_member_point(RnConversion *conversion, JsonObject *object, const char *key, unsigned first);
 /* A whole number of 32 bits, or else 0. */
-guint32 rn_node_word(JsonNode *node);
+guint32 rn_node_word(RnConversion *conversion, JsonNode *node, const char *key);
+guint32 rn_member_word(RnConversion *conversion, JsonObject *object, const char *key);
+
 bool rn_member_flag(JsonObject *object, const char *key, bool otherwise);
 /* Never NULL. */
 const char *rn_member_text(JsonObject *object, const char *key);

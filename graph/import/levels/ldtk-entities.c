@@ -23,7 +23,7 @@ static JsonNode *read_value(const Field *field, JsonNode *value) {
     if (rn_member(object, "entityIid"))
         return rn_json_new_string(rn_member_text(object, "entityIid"));
     if (rn_member(object, "cx")) {
-        const RnVec2 spot = rn_member_pair(object, "cx", "cy", 0);
+        const RnVec2 spot = rn_member_pair(field->ldtk->conversion, object, "cx", "cy", 0);
         return rn_level_point_new(
             (RnVec2){field->offset.x + (spot.x + 0.5) * field->cell, field->offset.y + (spot.y + 0.5) * field->cell});
     }
@@ -52,10 +52,10 @@ JsonObject *rn_ldtk_read_fields(RnLdtk *self, JsonObject *holder, double cell, R
 static RnLevelTile mark(RnLdtk *self, JsonObject *entity, JsonObject *definition, RnVec2 size) {
     const double box_opacity = 0.6;
     JsonObject *part = rn_member_object(entity, "__tile");
-    const RnVec2 cut = rn_member_pair(part, "w", "h", 0);
+    const RnVec2 cut = rn_member_pair(self->conversion, part, "w", "h", 0);
     const guint32 image = cut.x >= 1 && cut.y >= 1 ? rn_ldtk_atlas(self, rn_member(part, "tilesetUid")) : 0;
     RnLevelTile tile =
-        rn_level_picture(image, rn_member_pair(part, "x", "y", 0), image ? cut : size,
+        rn_level_picture(image, rn_member_pair(self->conversion, part, "x", "y", 0), image ? cut : size,
                          &(cairo_matrix_t){.xx = image ? size.x / cut.x : 1, .yy = image ? size.y / cut.y : 1});
     if (!image)
         tile.color = rn_level_fade(
@@ -65,12 +65,12 @@ static RnLevelTile mark(RnLdtk *self, JsonObject *entity, JsonObject *definition
 }
 
 void rn_ldtk_read_entities(RnLdtk *self, JsonObject *layer, RnVec2 offset) {
-    const double cell = rn_member_number(layer, "__gridSize", 0);
+    const double cell = rn_member_number(self->conversion, layer, "__gridSize", 0);
     for (RnEach each = rn_each(layer, "entityInstances");
          rn_each_next(&each) && rn_level_writer_spend(self->writer, 0);) {
         JsonObject *given = each.object, *definition = rn_ldtk_definition(self, rn_member(given, "defUid"));
-        const RnVec2 size = rn_member_pair(rn_member(given, "width") ? given : definition, "width", "height", 0);
-        const RnVec2 at = rn_member_point(given, "px", 0), pivot = rn_member_point(given, "__pivot", 0);
+        const RnVec2 size = rn_member_pair(self->conversion, rn_member(given, "width") ? given : definition, "width", "height", 0);
+        const RnVec2 at = rn_member_point(self->conversion, given, "px", 0), pivot = rn_member_point(self->conversion, given, "__pivot", 0);
         const RnVec2 corner = {offset.x + at.x - pivot.x * size.x, offset.y + at.y - pivot.y * size.y};
         JsonObject *entity = json_object_new();
         json_object_set_string_member(entity, "id", rn_member_text(given, "iid"));

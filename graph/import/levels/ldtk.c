@@ -2,6 +2,7 @@
 #include "graph/import/levels/ldtk.h"
 
 #include "graph/import/levels/pictures.h"
+#include "graph/import/origins.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
@@ -16,7 +17,7 @@ enum {
 };
 
 JsonObject *rn_ldtk_definition(const RnLdtk *self, JsonNode *uid) {
-    return rn_node_number(uid, -1) >= 0 ? g_hash_table_lookup(self->definitions, GUINT_TO_POINTER(rn_node_word(uid)))
+    return rn_node_number(self->conversion, uid, NULL, -1) >= 0 ? g_hash_table_lookup(self->definitions, GUINT_TO_POINTER(rn_node_word(self->conversion, uid, NULL)))
                                         : NULL;
 }
 
@@ -56,7 +57,7 @@ RnColor rn_ldtk_color(JsonObject *holder, const char *key, RnColor otherwise) {
 static void read_definitions(RnLdtk *self, JsonObject *all) {
     for (const char *const *kind = RN_CHOICES("layers", "entities", "tilesets"); *kind; kind++)
         for (RnEach each = rn_each(all, *kind); rn_each_next(&each);)
-            g_hash_table_insert(self->definitions, GUINT_TO_POINTER(rn_node_word(rn_member(each.object, "uid"))),
+            g_hash_table_insert(self->definitions, GUINT_TO_POINTER(rn_member_word(self->conversion, each.object, "uid")),
                                 each.object);
     for (RnEach each = rn_each(all, "tilesets"); rn_each_next(&each);)
         g_hash_table_insert(self->atlases, each.object,
@@ -79,7 +80,7 @@ static void describe_tile(RnLdtk *self, RnLevelTile *tile, JsonObject *tileset, 
         const char *name = rn_member_text(tag.object, "enumValueId");
         for (RnEach each = rn_each(tag.object, "tileIds");
              rn_each_next(&each) && rn_level_writer_spend(self->writer, 1);) {
-            if (rn_node_word(each.node) != id)
+            if (rn_node_word(self->conversion, each.node, "tileIds") != id)
                 continue;
             g_string_append_c(g_string_append(names, name), '\n');
             json_object_set_boolean_member(fields, name, TRUE);
@@ -87,7 +88,7 @@ static void describe_tile(RnLdtk *self, RnLevelTile *tile, JsonObject *tileset, 
         }
     }
     for (RnEach each = rn_each(tileset, "customData"); rn_each_next(&each) && rn_level_writer_spend(self->writer, 1);)
-        if (rn_node_word(rn_member(each.object, "tileId")) == id)
+        if (rn_member_word(self->conversion, each.object, "tileId") == id)
             json_object_set_string_member(fields, "data", rn_member_text(each.object, "data"));
     tile->fields = rn_level_writer_json(self->writer, fields);
     add_cell(self, tile, side, names->str);
@@ -95,10 +96,10 @@ static void describe_tile(RnLdtk *self, RnLevelTile *tile, JsonObject *tileset, 
 
 static guint32 tile_for(RnLdtk *self, JsonNode *uid, JsonObject *given) {
     JsonObject *tileset = rn_ldtk_definition(self, uid);
-    const RnVec2 corner = rn_member_point(given, "src", 0);
-    const guint32 flips = rn_node_word(rn_member(given, "f"));
-    const double side = rn_member_number(tileset, "tileGridSize", 0), opacity = rn_member_number(given, "a", 1);
-    const double facts[] = {rn_node_word(uid), corner.x, corner.y, flips, opacity};
+    const RnVec2 corner = rn_member_point(self->conversion, given, "src", 0);
+    const guint32 flips = rn_member_word(self->conversion, given, "f");
+    const double side = rn_member_number(self->conversion, tileset, "tileGridSize", 0), opacity = rn_member_number(self->conversion, given, "a", 1);
+    const double facts[] = {rn_node_word(self->conversion, uid, NULL), corner.x, corner.y, flips, opacity};
     g_autoptr(GBytes) key = g_bytes_new(facts, sizeof facts);
     void *known;
     if (g_hash_table_lookup_extended(self->tiles, key, NULL, &known))
@@ -107,7 +108,7 @@ static guint32 tile_for(RnLdtk *self, JsonNode *uid, JsonObject *given) {
                                         &(cairo_matrix_t){flips & FLIP_X ? -1 : 1, 0, 0, flips & FLIP_Y ? -1 : 1,
                                                           flips & FLIP_X ? side : 0, flips & FLIP_Y ? side : 0});
     tile.color = rn_level_fade(tile.color, opacity);
-    describe_tile(self, &tile, tileset, rn_node_word(rn_member(given, "t")), side);
+    describe_tile(self, &tile, tileset, rn_member_word(self->conversion, given, "t"), side);
     const guint32 index = rn_level_writer_add_tile(self->writer, &tile);
     g_hash_table_insert(self->tiles, g_steal_pointer(&key), GUINT_TO_POINTER(index));
     return index;
@@ -118,7 +119,7 @@ static void read_tiles(RnLdtk *self, JsonObject *layer, const char *key, RnVec2 
     if (rn_each(layer, key).count > 0 && rn_json_as_string(rn_member(rn_ldtk_definition(self, uid), "embedAtlas")))
         rn_conversion_lack(self->conversion, _("the icons that are built into LDtk"));
     for (RnEach each = rn_each(layer, key); rn_each_next(&each) && rn_level_writer_spend(self->writer, LOOKUP_COST);) {
-        const RnVec2 at = rn_member_point(each.object, "px", 0);
+        const RnVec2 at = rn_member_point(self->conversion, each.object, "px", 0);
         rn_level_writer_place(self->writer, tile_for(self, uid, each.object),
                               (RnVec2){at.x + offset.x, at.y + offset.y});
     }
@@ -127,7 +128,7 @@ static void read_tiles(RnLdtk *self, JsonObject *layer, const char *key, RnVec2 
 static JsonObject *find_entry(RnLdtk *self, JsonObject *holder, const char *list, const char *key, guint32 number) {
     /* Values that do not say which they are count from 1. */
     for (RnEach each = rn_each(holder, list); rn_each_next(&each) && rn_level_writer_spend(self->writer, LOOKUP_COST);)
-        if ((rn_member(each.object, key) ? rn_node_word(rn_member(each.object, key)) : each.taken) == number)
+        if ((rn_member(each.object, key) ? rn_member_word(self->conversion, each.object, key) : each.taken) == number)
             return each.object;
     return NULL;
 }
@@ -135,7 +136,7 @@ static JsonObject *find_entry(RnLdtk *self, JsonObject *holder, const char *list
 static guint32 add_value(RnLdtk *self, JsonObject *definition, guint32 value, double side, bool is_shown) {
     JsonObject *entry = find_entry(self, definition, "intGridValues", "value", value);
     JsonObject *group =
-        find_entry(self, definition, "intGridValuesGroups", "uid", rn_node_word(rn_member(entry, "groupUid")));
+        find_entry(self, definition, "intGridValuesGroups", "uid", rn_member_word(self->conversion, entry, "groupUid"));
     g_autofree char *names =
         g_strdup_printf("%s\n%u\n%s", rn_member_text(entry, "identifier"), value, rn_member_text(group, "identifier"));
     RnLevelTile tile = rn_level_picture(0, (RnVec2){0}, (RnVec2){side, side}, &(cairo_matrix_t){.xx = 1, .yy = 1});
@@ -147,15 +148,15 @@ static guint32 add_value(RnLdtk *self, JsonObject *definition, guint32 value, do
 
 static void read_values(RnLdtk *self, JsonObject *layer, JsonObject *definition, RnVec2 offset) {
     g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL);
-    const guint32 columns = MAX(rn_node_word(rn_member(layer, "__cWid")), 1);
-    const double side = rn_member_number(layer, "__gridSize", 0);
+    const guint32 columns = MAX(rn_member_word(self->conversion, layer, "__cWid"), 1);
+    const double side = rn_member_number(self->conversion, layer, "__gridSize", 0);
     /* As in LDtk, values show as colours where no tiles stand for them. */
     const bool is_shown = rn_each(layer, "autoLayerTiles").count == 0;
     const bool is_dense = rn_member(layer, "intGridCsv") != NULL;
     for (RnEach each = rn_each(layer, is_dense ? "intGridCsv" : "intGrid");
          rn_each_next(&each) && rn_level_writer_spend(self->writer, 1);) {
-        const guint32 value = is_dense ? rn_node_word(each.node) : rn_node_word(rn_member(each.object, "v")) + 1;
-        const guint32 cell = is_dense ? each.taken - 1 : rn_node_word(rn_member(each.object, "coordId")),
+        const guint32 value = is_dense ? rn_node_word(self->conversion, each.node, "intGridCsv") : rn_member_word(self->conversion, each.object, "v") + 1;
+        const guint32 cell = is_dense ? each.taken - 1 : rn_member_word(self->conversion, each.object, "coordId"),
                       row = cell / columns;
         void *tile;
         if (value == 0)
@@ -170,14 +171,14 @@ static void read_values(RnLdtk *self, JsonObject *layer, JsonObject *definition,
 
 static void read_layer(RnLdtk *self, JsonObject *layer) {
     JsonObject *definition = rn_ldtk_definition(self, rn_member(layer, "layerDefUid"));
-    const RnVec2 offset = rn_member_pair(layer, "__pxTotalOffsetX", "__pxTotalOffsetY", 0);
-    const RnVec2 lag = rn_member_pair(definition, "parallaxFactorX", "parallaxFactorY", 0);
+    const RnVec2 offset = rn_member_pair(self->conversion, layer, "__pxTotalOffsetX", "__pxTotalOffsetY", 0);
+    const RnVec2 lag = rn_member_pair(self->conversion, definition, "parallaxFactorX", "parallaxFactorY", 0);
     if ((lag.x != 0 || lag.y != 0) && rn_member_flag(definition, "parallaxScaling", false))
         rn_conversion_lack(self->conversion, _("scaling a layer by its parallax"));
     const char *name = rn_member_text(layer, "__identifier");
     RnLevelLayer made = {{(float)lag.x, (float)lag.y},
                          rn_level_writer_string(self->writer, name),
-                         .tint = rn_level_fade(RN_LEVEL_WHITE, rn_member_number(layer, "__opacity", 1)),
+                         .tint = rn_level_fade(RN_LEVEL_WHITE, rn_member_number(self->conversion, layer, "__opacity", 1)),
                          .is_hidden = !rn_member_flag(layer, "visible", true)};
     /* An IntGrid's tiles, such as grass on its ground, are a layer apart, so that its name makes no walls of them. */
     if (rn_each(layer, "intGridCsv").count + rn_each(layer, "intGrid").count > 0) {
@@ -201,17 +202,17 @@ static void read_backdrop(RnLdtk *self, JsonObject *level) {
         return;
     if (rn_member_is(level, "bgPos", "Repeat"))
         rn_conversion_lack(self->conversion, _("repeating a level’s background image"));
-    const RnVec2 scale = rn_member_point(placing, "scale", 0);
+    const RnVec2 scale = rn_member_point(self->conversion, placing, "scale", 0);
     const RnLevelTile tile =
-        rn_level_picture(image, rn_member_point(placing, "cropRect", 0), rn_member_point(placing, "cropRect", 2),
+        rn_level_picture(image, rn_member_point(self->conversion, placing, "cropRect", 0), rn_member_point(self->conversion, placing, "cropRect", 2),
                          &(cairo_matrix_t){.xx = scale.x, .yy = scale.y});
     rn_level_writer_place(self->writer, rn_level_writer_add_tile(self->writer, &tile),
-                          rn_member_point(placing, "topLeftPx", 0));
+                          rn_member_point(self->conversion, placing, "topLeftPx", 0));
     rn_level_writer_end_layer(self->writer, (RnLevelLayer){.tint = RN_LEVEL_WHITE});
 }
 
 static void read_level(RnLdtk *self, JsonObject *level, const char *world) {
-    const RnVec2 size = rn_member_pair(level, "pxWid", "pxHei", 0);
+    const RnVec2 size = rn_member_pair(self->conversion, level, "pxWid", "pxHei", 0);
     const RnEach layers = rn_each(level, "layerInstances");
     read_backdrop(self, level);
     /* LDtk lists the top layer first. */
@@ -227,11 +228,6 @@ static void read_level(RnLdtk *self, JsonObject *level, const char *world) {
                               fields);
 }
 
-static JsonObject *parse(GBytes *bytes, const char *path, GError **error) {
-    g_autofree char *text = rn_import_decode(bytes, path, error);
-    return text ? rn_import_parse_json(text, path, error) : NULL;
-}
-
 /* A level whose own file is missing stays, empty. */
 static bool read_world(RnLdtk *self, JsonObject *world, const char *name, GError **error) {
     const size_t level_cost = 4096;
@@ -242,17 +238,19 @@ static bool read_world(RnLdtk *self, JsonObject *world, const char *name, GError
                                     ? rn_conversion_find(self->conversion, self->path, reference)
                                     : NULL;
         g_autoptr(GBytes) bytes = path ? rn_conversion_read(self->conversion, path, error) : NULL;
-        g_autoptr(JsonObject) external = bytes ? parse(bytes, path, error) : NULL;
+        g_autoptr(JsonObject) external = bytes ? rn_import_read_json(self->conversion, bytes, path, error) : NULL;
         if (path && !external)
             return false;
         rn_level_writer_spend(self->writer, bytes ? g_bytes_get_size(bytes) / 2 : 0);
         read_level(self, external ?: each.object, name);
+        if (external)
+            rn_origins_forget_last_file(rn_conversion_origins(self->conversion));
     }
     return true;
 }
 
 static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, GError **error) {
-    g_autoptr(JsonObject) project = parse(bytes, path, error);
+    g_autoptr(JsonObject) project = rn_import_read_json(conversion, bytes, path, error);
     if (!project)
         return false;
     RnEach worlds = rn_each(project, "worlds");
@@ -263,7 +261,7 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
     g_autoptr(GHashTable) tiles =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     RnLdtk self = {
-        conversion, writer, path, definitions, atlases, tiles, rn_member_number(project, "defaultGridSize", 0)};
+        conversion, writer, path, definitions, atlases, tiles, rn_member_number(conversion, project, "defaultGridSize", 0)};
     read_definitions(&self, rn_member_object(project, "defs"));
     bool is_fine = read_world(&self, project, "", error);
     while (is_fine && rn_each_next(&worlds))

@@ -18,7 +18,7 @@ typedef struct {
 
 static Grid grid_of(RnTiled *self) {
     const bool staggers_x = rn_member_is(self->map, "staggeraxis", "x");
-    const double length = self->orientation == RN_TILED_HEXAGONAL ? rn_member_number(self->map, "hexsidelength", 0) : 0;
+    const double length = self->orientation == RN_TILED_HEXAGONAL ? rn_member_number(self->conversion, self->map, "hexsidelength", 0) : 0;
     const RnVec2 side = {staggers_x ? length : 0, staggers_x ? 0 : length};
     return (Grid){self,
                   staggers_x,
@@ -56,11 +56,11 @@ static void measure_finite(RnTiled *self, int columns, int rows) {
 
 bool rn_tiled_read_grid(RnTiled *self) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
-    const RnVec2 size = rn_member_pair(self->map, "width", "height", 0);
+    const RnVec2 size = rn_member_pair(self->conversion, self->map, "width", "height", 0);
     unsigned found = 0;
     while (found < G_N_ELEMENTS(orientations) && !rn_member_is(self->map, "orientation", orientations[found]))
         found++;
-    self->cell = rn_member_pair(self->map, "tilewidth", "tileheight", 0);
+    self->cell = rn_member_pair(self->conversion, self->map, "tilewidth", "tileheight", 0);
     if (!rn_member(self->map, "orientation") || self->cell.x < 1 || self->cell.y < 1)
         rn_tiled_fail(self, _("It is no Tiled map, since it lacks an orientation or a size of tiles."));
     else if (found == G_N_ELEMENTS(orientations))
@@ -122,12 +122,12 @@ static guint32 tile_for(const Grid *grid, guint32 number) {
 
 /* Encodings. Each gives exactly `count` little-endian numbers, or NULL. */
 
-static GBytes *read_array(RnEach cells, size_t count) {
+static GBytes *read_array(RnTiled *self, RnEach cells, size_t count) {
     if (cells.count != count)
         return NULL;
     guint32 *numbers = g_new(guint32, count);
     while (rn_each_next(&cells))
-        numbers[cells.taken - 1] = GUINT32_TO_LE(rn_node_word(cells.node));
+        numbers[cells.taken - 1] = GUINT32_TO_LE(rn_node_word(self->conversion, cells.node, "data"));
     return g_bytes_new_take(numbers, count * sizeof *numbers);
 }
 
@@ -165,7 +165,7 @@ static GBytes *decode(RnTiled *self, JsonObject *layer, JsonObject *chunk, size_
                       compression);
         return NULL;
     }
-    GBytes *cells = !text                                       ? read_array(rn_each(chunk, "data"), count)
+    GBytes *cells = !text                                       ? read_array(self, rn_each(chunk, "data"), count)
                     : rn_member_is(layer, "encoding", "base64") ? read_base64(text, compression, count)
                                                                 : read_csv(text, count);
     if (!cells)
@@ -178,7 +178,7 @@ static GBytes *decode(RnTiled *self, JsonObject *layer, JsonObject *chunk, size_
 
 static void read_chunk(const Grid *grid, JsonObject *layer, JsonObject *chunk, GArray *placed) {
     RnTiled *self = grid->tiled;
-    const RnVec2 first = rn_member_pair(chunk, "x", "y", 0), size = rn_member_pair(chunk, "width", "height", 0);
+    const RnVec2 first = rn_member_pair(self->conversion, chunk, "x", "y", 0), size = rn_member_pair(self->conversion, chunk, "width", "height", 0);
     const size_t columns = (size_t)fmax(size.x, 0), count = columns * (size_t)fmax(size.y, 0);
     const size_t spelled = strlen(rn_member_text(chunk, "data"));
     g_autoptr(GBytes) cells =

@@ -41,5 +41,5 @@ RnTiledImage rn_tiled_image(RnTiled *self, const char *from, JsonObject *holder)
     }
     /* An image may have changed since Tiled noted its size. */
     return known->size.x > 0 ? *known
-                             : (RnTiledImage){known->path, rn_member_pair(holder, "imagewidth", "imageheight", 0)};
+                             : (RnTiledImage){known->path, rn_member_pair(self->conversion, holder, "imagewidth", "imageheight", 0)};
 }

@@ -19,9 +19,9 @@ static RnVec2 apply(const cairo_matrix_t *matrix, RnVec2 point) {
 }
 
 /* Leads to an object's place from a space that is upright there. Right angles are exact, so that tiles stay crisp. */
-static cairo_matrix_t pose_of(JsonObject *object, const cairo_matrix_t *projection) {
-    const RnVec2 at = apply(projection, rn_member_pair(object, "x", "y", 0));
-    const double degrees = rn_member_number(object, "rotation", 0);
+static cairo_matrix_t pose_of(RnTiled *self, JsonObject *object, const cairo_matrix_t *projection) {
+    const RnVec2 at = apply(projection, rn_member_pair(self->conversion, object, "x", "y", 0));
+    const double degrees = rn_member_number(self->conversion, object, "rotation", 0);
     RnVec2 way = {cos(degrees * G_PI / 180), sin(degrees * G_PI / 180)};
     if (fmod(degrees, 90) == 0)
         way = (RnVec2){round(way.x), round(way.y)};
@@ -29,8 +29,8 @@ static cairo_matrix_t pose_of(JsonObject *object, const cairo_matrix_t *projecti
 }
 
 /* From the numbers of an object's shape. */
-static cairo_matrix_t frame_of(JsonObject *object, const cairo_matrix_t *projection) {
-    cairo_matrix_t frame = pose_of(object, projection);
+static cairo_matrix_t frame_of(RnTiled *self, JsonObject *object, const cairo_matrix_t *projection) {
+    cairo_matrix_t frame = pose_of(self, object, projection);
     cairo_matrix_multiply(&frame, &(cairo_matrix_t){projection->xx, projection->yx, projection->xy, projection->yy},
                           &frame);
     return frame;
@@ -53,11 +53,11 @@ static void add_box(GArray *points, RnVec2 size, RnVec2 radius) {
 /* A new array of RnVec2, which is empty for a point. */
 static GArray *trace(RnTiled *self, JsonObject *object, const cairo_matrix_t *frame) {
     GArray *points = g_array_new(FALSE, FALSE, sizeof(RnVec2));
-    const RnVec2 size = rn_member_pair(object, "width", "height", 0);
+    const RnVec2 size = rn_member_pair(self->conversion, object, "width", "height", 0);
     const double round = fmin(size.x, size.y) / 2;
     RnEach each = rn_each(object, rn_member(object, "polygon") ? "polygon" : "polyline");
     while (rn_each_next(&each) && rn_tiled_spend(self, POINT_COST)) {
-        const RnVec2 point = rn_member_pair(each.object, "x", "y", 0);
+        const RnVec2 point = rn_member_pair(self->conversion, each.object, "x", "y", 0);
         g_array_append_val(points, point);
     }
     if (!each.array && round > 0)
@@ -82,7 +82,7 @@ static void add_segment(RnTiled *self, RnLevelTile *tile, RnVec2 from, RnVec2 to
 
 void rn_tiled_add_shape(RnTiled *self, RnLevelTile *tile, JsonObject *object, const cairo_matrix_t *projection,
                         const cairo_matrix_t *placing, guint32 names, bool is_solid) {
-    cairo_matrix_t frame = frame_of(object, projection);
+    cairo_matrix_t frame = frame_of(self, object, projection);
     cairo_matrix_multiply(&frame, &frame, placing);
     g_autoptr(GArray) traced = trace(self, object, &frame);
     const RnVec2 *points = (const RnVec2 *)traced->data;
@@ -119,10 +119,10 @@ static void resolve(RnTiled *self, JsonObject *own, Object *object) {
     copy_members(self, base, object->json);
     copy_members(self, own, object->json);
     if (rn_member(own, "gid"))
-        object->tile = rn_tiled_find_tile(self, rn_node_word(rn_member(own, "gid")));
+        object->tile = rn_tiled_find_tile(self, rn_member_word(self->conversion, own, "gid"));
     else if (rn_member(base, "gid"))
         object->tile = rn_tiled_find_tile_in(self, path, rn_member_object(template, "tileset"),
-                                             rn_node_word(rn_member(base, "gid")));
+                                             rn_member_word(self->conversion, base, "gid"));
     if (object->tile.set)
         rn_tiled_tile_properties(self, object->tile, object->fields);
     rn_tiled_read_properties(self, path, base, object->fields);
@@ -139,12 +139,12 @@ static guint32 add_entity(RnTiled *self, const Object *object, RnVec2 center, Rn
         class = rn_tiled_class(rn_tiled_tile_data(object->tile));
     if (object->tile.set && !*class && !*name && json_object_get_size(object->fields) == 0)
         return 0;
-    g_autofree char *id = g_strdup_printf("%u", rn_node_word(rn_member(object->json, "id")));
+    g_autofree char *id = g_strdup_printf("%u", rn_member_word(self->conversion, object->json, "id"));
     JsonObject *entity = json_object_new();
     json_object_set_string_member(entity, "id", id);
     json_object_set_string_member(entity, "class", class);
     json_object_set_string_member(entity, "name", name);
-    json_object_set_double_member(entity, "rotation", rn_member_number(object->json, "rotation", 0));
+    json_object_set_double_member(entity, "rotation", rn_member_number(self->conversion, object->json, "rotation", 0));
     if (object->tile.flags & RN_TILED_FLIP_X)
         json_object_set_boolean_member(entity, "flipX", TRUE);
     if (object->tile.flags & RN_TILED_FLIP_Y)
@@ -158,9 +158,9 @@ static guint32 add_entity(RnTiled *self, const Object *object, RnVec2 center, Rn
 
 static RnLevelTile read_tile_object(RnTiled *self, const Object *object) {
     const RnVec2 pivot = rn_tiled_tile_pivot(self, object->tile);
-    RnVec2 size = rn_member_pair(object->json, "width", "height", 0);
+    RnVec2 size = rn_member_pair(self->conversion, object->json, "width", "height", 0);
     size = size.x > 0 && size.y > 0 ? size : rn_tiled_tile_size(self, object->tile);
-    cairo_matrix_t placing = pose_of(object->json, &self->projection);
+    cairo_matrix_t placing = pose_of(self, object->json, &self->projection);
     cairo_matrix_translate(&placing, -pivot.x * size.x, (1 - pivot.y) * size.y);
     RnLevelTile tile = rn_tiled_begin_tile(self, object->tile, &size, &placing);
     const RnVec2 box[] = {apply(&placing, (RnVec2){0, -size.y}), apply(&placing, (RnVec2){size.x, -size.y}),
@@ -168,7 +168,7 @@ static RnLevelTile read_tile_object(RnTiled *self, const Object *object) {
     rn_level_writer_add_shape(self->writer, &tile, box, G_N_ELEMENTS(box),
                               rn_level_writer_string(self->writer, object->names->str), false);
     tile.color = rn_level_fade(
-        tile.color, rn_member_flag(object->json, "visible", true) ? rn_member_number(object->json, "opacity", 1) : 0);
+        tile.color, rn_member_flag(object->json, "visible", true) ? rn_member_number(self->conversion, object->json, "opacity", 1) : 0);
     tile.entity = add_entity(self, object, apply(&placing, (RnVec2){size.x / 2, -size.y / 2}), size);
     return tile;
 }
@@ -188,9 +188,9 @@ static void keep_outline(RnTiled *self, const Object *object, const cairo_matrix
 static RnLevelTile read_shape_object(RnTiled *self, const Object *object) {
     const RnColor marker_color = 0x9a999660;
     const double point_side = 8;
-    const RnVec2 size = rn_member_pair(object->json, "width", "height", 0);
+    const RnVec2 size = rn_member_pair(self->conversion, object->json, "width", "height", 0);
     const bool has_area = size.x > 0 && size.y > 0;
-    const cairo_matrix_t frame = frame_of(object->json, &self->projection);
+    const cairo_matrix_t frame = frame_of(self, object->json, &self->projection);
     cairo_matrix_t marking = frame;
     if (!has_area)
         cairo_matrix_translate(&marking, -point_side / 2, -point_side / 2);
@@ -226,7 +226,7 @@ void rn_tiled_read_objects(RnTiled *self, JsonObject *layer, RnVec2 offset) {
         Object object = {json, fields, .names = names, .offset = offset};
         resolve(self, each.object, &object);
         const RnLevelTile tile = (object.tile.set ? read_tile_object : read_shape_object)(self, &object);
-        const Ranked entry = {pose_of(json, &self->projection).y0, rn_level_writer_add_tile(self->writer, &tile)};
+        const Ranked entry = {pose_of(self, json, &self->projection).y0, rn_level_writer_add_tile(self->writer, &tile)};
         g_array_append_val(ranked, entry);
     }
     if (!rn_member_is(layer, "draworder", "index"))

@@ -35,7 +35,7 @@ static RnTiledSet *open_set(RnTiled *self, const char *from, JsonObject *json) {
         rn_conversion_lack(self->conversion, _("data on tiles in JSON from before Tiled 1.2"));
     /* Images that no map uses yet come along too, so that Tiled can go on using the copy. */
     for (RnEach tile = rn_each(json, "tiles"); rn_each_next(&tile);) {
-        g_hash_table_insert(set->tiles, GUINT_TO_POINTER(rn_node_word(rn_member(tile.object, "id"))), tile.object);
+        g_hash_table_insert(set->tiles, GUINT_TO_POINTER(rn_member_word(self->conversion, tile.object, "id")), tile.object);
         rn_tiled_image(self, from, tile.object);
     }
     return set;
@@ -51,7 +51,7 @@ void rn_tiled_number_sets(RnTiled *self) {
     g_clear_pointer(&self->numbering, g_array_unref);
     self->numbering = g_array_new(FALSE, FALSE, sizeof(Numbering));
     for (RnEach each = rn_each(self->map, "tilesets"); rn_each_next(&each) && rn_tiled_spend(self, set_cost);) {
-        const Numbering entry = {rn_node_word(rn_member(each.object, "firstgid")),
+        const Numbering entry = {rn_member_word(self->conversion, each.object, "firstgid"),
                                  open_set(self, self->path, each.object)};
         g_array_append_val(self->numbering, entry);
     }
@@ -76,7 +76,7 @@ RnTiledTile rn_tiled_find_tile(RnTiled *self, guint32 number) {
 
 RnTiledTile rn_tiled_find_tile_in(RnTiled *self, const char *from, JsonObject *tileset, guint32 number) {
     return (RnTiledTile){open_set(self, from, tileset),
-                         (number & ~RN_TILED_FLAGS) - rn_node_word(rn_member(tileset, "firstgid")),
+                         (number & ~RN_TILED_FLAGS) - rn_member_word(self->conversion, tileset, "firstgid"),
                          number & RN_TILED_FLAGS};
 }
 
@@ -99,12 +99,12 @@ typedef struct {
 static Cutting cut_from_atlas(RnTiled *self, RnTiledTile tile) {
     JsonObject *json = tile.set->json;
     const RnTiledImage atlas = tile.set->atlas;
-    const RnVec2 size = rn_member_pair(json, "tilewidth", "tileheight", 0);
-    const double margin = rn_member_number(json, "margin", 0), spacing = fmax(rn_member_number(json, "spacing", 0), 0);
+    const RnVec2 size = rn_member_pair(self->conversion, json, "tilewidth", "tileheight", 0);
+    const double margin = rn_member_number(self->conversion, json, "margin", 0), spacing = fmax(rn_member_number(self->conversion, json, "spacing", 0), 0);
     if (size.x < 1 || size.y < 1)
         return (Cutting){.size = self->cell};
     const double columns = fmax(atlas.size.x > 0 ? floor((atlas.size.x - margin + spacing) / (size.x + spacing))
-                                                 : rn_member_number(json, "columns", 1),
+                                                 : rn_member_number(self->conversion, json, "columns", 1),
                                 1);
     const RnVec2 corner = {margin + fmod(tile.id, columns) * (size.x + spacing),
                            margin + floor(tile.id / columns) * (size.y + spacing)};
@@ -120,8 +120,8 @@ static Cutting cut(RnTiled *self, RnTiledTile tile) {
     if (!rn_member(data, "image"))
         return cut_from_atlas(self, tile);
     const RnTiledImage image = rn_tiled_image(self, tile.set->path, data);
-    const RnVec2 size = {rn_member_number(data, "width", image.size.x), rn_member_number(data, "height", image.size.y)};
-    return (Cutting){image.path, rn_member_pair(data, "x", "y", 0), size.x >= 1 && size.y >= 1 ? size : self->cell};
+    const RnVec2 size = {rn_member_number(self->conversion, data, "width", image.size.x), rn_member_number(self->conversion, data, "height", image.size.y)};
+    return (Cutting){image.path, rn_member_pair(self->conversion, data, "x", "y", 0), size.x >= 1 && size.y >= 1 ? size : self->cell};
 }
 
 RnVec2 rn_tiled_tile_size(RnTiled *self, RnTiledTile tile) {
@@ -144,7 +144,7 @@ RnVec2 rn_tiled_tile_pivot(const RnTiled *self, RnTiledTile tile) {
 static cairo_matrix_t lay_out(const RnTiled *self, RnTiledTile tile, RnVec2 natural, const RnVec2 *given) {
     JsonObject *json = tile.set->json;
     const RnVec2 box = given ? *given : rn_member_is(json, "tilerendersize", "grid") ? self->cell : natural;
-    const RnVec2 offset = rn_member_pair(rn_member_object(json, "tileoffset"), "x", "y", 0);
+    const RnVec2 offset = rn_member_pair(self->conversion, rn_member_object(json, "tileoffset"), "x", "y", 0);
     RnVec2 scale = {box.x / natural.x, box.y / natural.y};
     if (rn_member_is(json, "fillmode", "preserve-aspect-fit"))
         scale.x = scale.y = fmin(scale.x, scale.y);
@@ -177,8 +177,8 @@ static void add_frames(RnTiled *self, RnLevelTile *made, RnTiledTile tile, const
     for (RnEach each = rn_each(rn_tiled_tile_data(tile), "animation");
          rn_each_next(&each) && rn_tiled_spend(self, 0);) {
         const RnLevelTile frame = picture_of(
-            self, (RnTiledTile){tile.set, rn_node_word(rn_member(each.object, "tileid")), tile.flags}, size, placing);
-        elapsed = fmin(elapsed + rn_node_word(rn_member(each.object, "duration")), G_MAXUINT32);
+            self, (RnTiledTile){tile.set, rn_member_word(self->conversion, each.object, "tileid"), tile.flags}, size, placing);
+        elapsed = fmin(elapsed + rn_member_word(self->conversion, each.object, "duration"), G_MAXUINT32);
         rn_level_writer_add_frame(self->writer, made,
                                   (RnLevelFrame){rn_level_writer_add_tile(self->writer, &frame), (guint32)elapsed});
     }
@@ -186,7 +186,7 @@ static void add_frames(RnTiled *self, RnLevelTile *made, RnTiledTile tile, const
 
 static void add_colliders(RnTiled *self, RnLevelTile *made, RnTiledTile tile) {
     JsonObject *data = rn_tiled_tile_data(tile), *grid = rn_member_object(tile.set->json, "grid");
-    const RnVec2 cell = rn_member_pair(grid, "width", "height", 0);
+    const RnVec2 cell = rn_member_pair(self->conversion, grid, "width", "height", 0);
     const cairo_matrix_t placing = {made->xx, made->yx, made->xy, made->yy, made->x0, made->y0};
     const cairo_matrix_t projection = rn_member_is(grid, "orientation", "isometric") && cell.y >= 1
                                           ? rn_tiled_isometry(cell, (RnVec2){cell.x / 2, made->height - cell.y})

@@ -29,12 +29,12 @@ void rn_tiled_fail(RnTiled *self, const char *format, ...) {
 
 /* Files */
 
-static JsonObject *parse(GBytes *bytes, const char *path, GError **error) {
+static JsonObject *parse(RnConversion *conversion, GBytes *bytes, const char *path, GError **error) {
     g_autofree char *text = rn_import_decode(bytes, path, error);
     if (!text)
         return NULL;
     const char *first = text + strspn(text, " \t\n");
-    return (*first == '<' ? rn_tmx_parse : rn_import_parse_json)(text, path, error);
+    return (*first == '<' ? rn_tmx_parse : rn_import_parse_json)(conversion, text, path, error);
 }
 
 JsonObject *rn_tiled_load(RnTiled *self, const char *from, const char *reference, const char **path) {
@@ -46,7 +46,7 @@ JsonObject *rn_tiled_load(RnTiled *self, const char *from, const char *reference
     if (!found || g_hash_table_lookup_extended(self->files, found, (void **)path, (void **)&json))
         return json;
     g_autoptr(GBytes) bytes = rn_conversion_read(self->conversion, found, &self->error);
-    if (!bytes || !rn_tiled_spend(self, g_bytes_get_size(bytes)) || !(json = parse(bytes, found, &self->error)))
+    if (!bytes || !rn_tiled_spend(self, g_bytes_get_size(bytes)) || !(json = parse(self->conversion, bytes, found, &self->error)))
         return NULL;
     *path = found;
     g_hash_table_insert(self->files, g_steal_pointer(&found), json);
@@ -80,17 +80,18 @@ static JsonNode *copy_value(RnTiled *self, JsonNode *value) {
 static JsonNode *read_value(RnTiled *self, const char *from, JsonObject *property) {
     JsonNode *value = rn_member(property, "value");
     const char *type = rn_member_text(property, "type"), *text = rn_member_text(property, "value");
+    const char *name = rn_json_as_string(rn_member(property, "name"));
     if (!rn_tiled_spend(self, VALUE_COST + strlen(text)))
         return NULL;
     if (strcmp(type, "int") == 0 || strcmp(type, "float") == 0)
-        return rn_json_new_number(rn_node_number(value, 0));
+        return rn_json_new_number(rn_node_number(self->conversion, value, name, 0));
     if (strcmp(type, "bool") == 0)
         return rn_json_new_bool(rn_member_flag(property, "value", false));
     if (strcmp(type, "file") == 0)
         return read_file_value(from, text);
     if (strcmp(type, "color") == 0 || strcmp(type, "object") == 0) {
         g_autofree char *spelled =
-            *type == 'c' ? rn_color_to_string(read_color(text, 0)) : g_strdup_printf("%u", rn_node_word(value));
+            *type == 'c' ? rn_color_to_string(read_color(text, 0)) : g_strdup_printf("%u", rn_node_word(self->conversion, value, name));
         return rn_json_new_string(spelled);
     }
     if (strcmp(type, "list") == 0) {
@@ -152,10 +153,10 @@ typedef struct {
     const char *names;
 } Heritage;
 
-static Heritage inherit(const Heritage *above, JsonObject *layer, const char *names) {
-    const RnVec2 offset = rn_member_pair(layer, "offsetx", "offsety", 0);
-    const RnVec2 parallax = rn_member_pair(layer, "parallaxx", "parallaxy", 1);
-    const double opacity = rn_member_number(layer, "opacity", 1);
+static Heritage inherit(RnTiled *self, const Heritage *above, JsonObject *layer, const char *names) {
+    const RnVec2 offset = rn_member_pair(self->conversion, layer, "offsetx", "offsety", 0);
+    const RnVec2 parallax = rn_member_pair(self->conversion, layer, "parallaxx", "parallaxy", 1);
+    const double opacity = rn_member_number(self->conversion, layer, "opacity", 1);
     return (Heritage){{above->offset.x + offset.x, above->offset.y + offset.y},
                       {above->parallax.x * parallax.x, above->parallax.y * parallax.y},
                       rn_level_multiply(above->tint, read_color(rn_member_text(layer, "tintcolor"), RN_LEVEL_WHITE)),
@@ -171,7 +172,7 @@ static RnColor fade_as_tiled(RnColor color, double opacity) {
 
 static void read_image_layer(RnTiled *self, JsonObject *layer, RnVec2 offset) {
     const RnTiledImage image = rn_tiled_image(self, self->path, layer);
-    const RnVec2 at = rn_member_pair(layer, "x", "y", 0);
+    const RnVec2 at = rn_member_pair(self->conversion, layer, "x", "y", 0);
     const RnLevelTile tile =
         rn_level_picture(image.path, (RnVec2){0}, (RnVec2){0}, &(cairo_matrix_t){.xx = 1, .yy = 1});
     if (image.path)
@@ -208,7 +209,7 @@ static void read_layers(RnTiled *self, JsonObject *group, const Heritage *above)
         rn_tiled_add_names(self, names, layer);
         add_name(names, above->names);
         keep_layer_properties(self, layer);
-        const Heritage own = inherit(above, layer, names->str);
+        const Heritage own = inherit(self, above, layer, names->str);
         const bool is_image = rn_member_is(layer, "type", "imagelayer");
         const char *blend = read_blend(self, layer);
         if (rn_member_is(layer, "type", "group")) {
@@ -251,7 +252,7 @@ static void read_map(RnTiled *self, JsonObject *map, const char *path) {
     read_layers(self, map, &(Heritage){.parallax = {1, 1}, RN_LEVEL_WHITE, 1, true, ""});
     if (self->low.x > self->high.x)
         self->low = self->high = (RnVec2){0};
-    const RnVec2 still = rn_member_pair(map, "parallaxoriginx", "parallaxoriginy", 0);
+    const RnVec2 still = rn_member_pair(self->conversion, map, "parallaxoriginx", "parallaxoriginy", 0);
     rn_level_writer_end_level(self->writer,
                               (RnLevelHeader){{(float)self->low.x, (float)self->low.y},
                                               {(float)self->high.x, (float)self->high.y},
@@ -277,7 +278,7 @@ static void read_world(RnTiled *self, JsonObject *world, const char *path) {
 }
 
 static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, GError **error) {
-    g_autoptr(JsonObject) json = parse(bytes, path, error);
+    g_autoptr(JsonObject) json = parse(conversion, bytes, path, error);
     if (!json)
         return false;
     g_autoptr(RnLevelWriter) writer = rn_level_writer_new();

@@ -50,7 +50,7 @@ typedef struct {
 } RnTiledImage;
 
 /* tmx.c */
-JsonObject *rn_tmx_parse(const char *text, const char *path, GError **error);
+JsonObject *rn_tmx_parse(RnConversion *conversion, const char *text, const char *path, GError **error);
 
 /* tiled.c */
 /* Counts some work, and tells whether to go on. */

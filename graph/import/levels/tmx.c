@@ -1,5 +1,6 @@
 /* Turns Tiled's XML into the shape of its JSON, so that one reader serves both. Attributes stay strings. */
 #include "graph/import/levels/tiled.h"
+#include "graph/import/origins.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
 
@@ -17,6 +18,7 @@ typedef struct {
 } Element;
 
 typedef struct {
+    RnConversion *conversion;
     Element open[DEEPEST];
     unsigned depth;
     size_t value_count;
@@ -40,6 +42,19 @@ static bool is_among(const char *name, const char *const *names) {
 
 #define AMONG(name, ...) is_among(name, (const char *const[]){__VA_ARGS__, NULL})
 
+/* Only a value that is no number is ever reported, so only those have their lines kept. */
+static void set_text(Parser *self, GMarkupParseContext *context, JsonObject *object, const char *key, const char *text) {
+    JsonNode *value = rn_json_new_string(text);
+    json_object_set_member(object, key, value);
+    double number;
+    if (rn_node_as_number(value, &number))
+        return;
+    int line, column;
+    g_markup_parse_context_get_position(context, &line, &column);
+    /* It is just past the tag, and counts a line break there as the start of the next line. */
+    rn_origins_add_value(rn_conversion_origins(self->conversion), value, (unsigned)MAX(line - (column == 1), 1));
+}
+
 static void start(GMarkupParseContext *context, const char *name, const char **keys, const char **values, void *data,
                   GError **error) {
     Parser *self = data;
@@ -62,7 +77,7 @@ static void start(GMarkupParseContext *context, const char *name, const char **k
     }
     JsonObject *object = json_object_new();
     for (; *keys; keys++, values++)
-        json_object_set_string_member(object, *keys, *values);
+        set_text(self, context, object, *keys, *values);
     self->open[self->depth++] = (Element){object};
 }
 
@@ -74,7 +89,8 @@ static void add_text(GMarkupParseContext *context, const char *text, size_t leng
     element->text = g_string_append_len(element->text ?: g_string_new(NULL), text, (gssize)length);
 }
 
-static JsonArray *read_points(Parser *self, const char *text) {
+static JsonArray *read_points(Parser *self, JsonObject *shape) {
+    const char *text = rn_member_text(shape, "points");
     JsonArray *points = json_array_new();
     for (char *end; (self->value_count += 3) <= MOST_VALUES; text = end) {
         const double x = g_ascii_strtod(text, &end), y = *end == ',' ? g_ascii_strtod(end + 1, &end) : NAN;
@@ -85,6 +101,10 @@ static JsonArray *read_points(Parser *self, const char *text) {
         json_object_set_double_member(point, "y", y);
         json_array_add_object_element(points, point);
     }
+    text += strspn(text, " \t\n");
+    if (*text && self->value_count <= MOST_VALUES)
+        rn_conversion_ignore(self->conversion, rn_member(shape, "points"),
+                             _("“points” needs pairs of numbers, so it is ignored from “%.50s” on."), text);
     return points;
 }
 
@@ -116,7 +136,7 @@ static void hand_up(Parser *self, const char *name, JsonObject *object, const ch
         for (RnJsonMember member = rn_json_members(object); rn_json_next(&member);)
             move_member(object, member.key, holder, member.key);
     } else if (AMONG(name, "polygon", "polyline")) {
-        json_object_set_array_member(holder, name, read_points(self, rn_member_text(object, "points")));
+        json_object_set_array_member(holder, name, read_points(self, object));
     } else if (AMONG(name, "ellipse", "point", "capsule")) {
         json_object_set_boolean_member(holder, name, TRUE);
     } else {
@@ -136,7 +156,7 @@ static void end(GMarkupParseContext *context, const char *name, void *data, GErr
     const GSList *above = g_markup_parse_context_get_element_stack(context)->next;
     const char *text_key = AMONG(name, "data", "chunk") ? "data" : "value";
     if (element->object && element->text && !rn_member(element->object, text_key))
-        json_object_set_string_member(element->object, text_key, element->text->str);
+        set_text(self, context, element->object, text_key, element->text->str);
     if (!above && !self->root) {
         json_object_set_string_member(element->object, "type", name);
         self->root = json_object_ref(element->object);
@@ -146,9 +166,10 @@ static void end(GMarkupParseContext *context, const char *name, void *data, GErr
     clear_element(element);
 }
 
-JsonObject *rn_tmx_parse(const char *text, const char *path, GError **error) {
+JsonObject *rn_tmx_parse(RnConversion *conversion, const char *text, const char *path, GError **error) {
     static const GMarkupParser hooks = {start, end, add_text};
-    Parser self = {0};
+    Parser self = {conversion};
+    rn_origins_add_file(rn_conversion_origins(conversion), path, NULL);
     g_autoptr(GError) cause = NULL;
     g_autoptr(GMarkupParseContext) context =
         g_markup_parse_context_new(&hooks, G_MARKUP_TREAT_CDATA_AS_TEXT | G_MARKUP_PREFIX_ERROR_POSITION, &self, NULL);

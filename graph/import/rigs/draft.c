@@ -1,5 +1,6 @@
 #include "graph/import/rigs/draft.h"
 
+#include "graph/import/members.h"
 #include "graph/project/file-types.h"
 
 #include <string.h>
@@ -116,7 +117,7 @@ void rn_draft_end_track(RnRigDraft *self, RnRigTrackKind kind, guint32 target, u
 RnRigRange rn_draft_take_numbers(RnRigDraft *self, JsonNode *array) {
     const unsigned first = self->numbers->len;
     RN_EACH_ITEM (self, number, array)
-        rn_draft_add_numbers(self, rn_loose_to_number(number, 0));
+        rn_draft_add_numbers(self, rn_loose_to_number(self, number, 0));
     return rn_rows_since(self->numbers, first);
 }
 
@@ -149,7 +150,7 @@ RnRigRange rn_draft_add_order(RnRigDraft *self, const GArray *moves) {
 JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path) {
     g_autoptr(GPtrArray) problems = rn_diagnostics_new();
     g_autofree char *text = rn_decode_text(bytes, path, problems);
-    JsonNode *root = text ? rn_json_parse(text, path, NULL, problems) : NULL;
+    JsonNode *root = text ? rn_import_parse_node(self->conversion, text, path, problems) : NULL;
     const RnDiagnostic *problem = problems->len > 0 ? problems->pdata[problems->len - 1] : NULL;
     if (!root && problem)
         rn_draft_fail(self, "%s:%u: %s", rn_path_name(path), problem->place.line, problem->message);
@@ -168,17 +169,16 @@ JsonNode *rn_loose_at(JsonNode *array, unsigned index) {
     return index < rn_loose_length(array) ? json_array_get_element(rn_json_as_array(array), index) : NULL;
 }
 
-float rn_loose_to_number(JsonNode *node, float otherwise) {
-    return rn_json_is_number(node) ? rn_rig_tame(json_node_get_double(node)) : otherwise;
+float rn_loose_to_number(RnRigDraft *self, JsonNode *node, float otherwise) {
+    return rn_rig_tame(rn_node_number(self->conversion, node, NULL, otherwise));
 }
 
-float rn_loose_number(JsonNode *object, const char *key, float otherwise) {
-    return rn_loose_to_number(rn_loose_get(object, key), otherwise);
+float rn_loose_number(RnRigDraft *self, JsonNode *object, const char *key, float otherwise) {
+    return rn_rig_tame(rn_node_number(self->conversion, rn_loose_get(object, key), key, otherwise));
 }
 
 bool rn_loose_flag(JsonNode *object, const char *key, bool otherwise) {
-    JsonNode *node = rn_loose_get(object, key);
-    return rn_json_is_bool(node) ? json_node_get_boolean(node) : rn_loose_to_number(node, otherwise) != 0;
+    return rn_member_flag(rn_json_as_object(object), key, otherwise);
 }
 
 const char *rn_loose_text(JsonNode *object, const char *key, const char *otherwise) {

@@ -81,19 +81,20 @@ void rn_draft_add_vertex(RnRigDraft *self, const RnRigPiece *piece, const RnPict
                          unsigned first_weight);
 void rn_draft_end_mesh(RnRigDraft *self, RnRigPiece piece, JsonNode *triangles);
 
-/* Reading JSON. Any node may be NULL, or of another kind than is asked for. Numbers are within RN_RIG_LARGEST. */
+/* Reading JSON. Any node may be NULL, or of another kind than is asked for. Numbers are within RN_RIG_LARGEST,
+ * and what should be one and is not gets a warning. */
 JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path);
 
 JsonNode *rn_loose_get(JsonNode *object, const char *key);
 unsigned rn_loose_length(JsonNode *array);
 JsonNode *rn_loose_at(JsonNode *array, unsigned index);
-float rn_loose_to_number(JsonNode *node, float otherwise);
-float rn_loose_number(JsonNode *object, const char *key, float otherwise);
+float rn_loose_to_number(RnRigDraft *self, JsonNode *node, float otherwise);
+float rn_loose_number(RnRigDraft *self, JsonNode *object, const char *key, float otherwise);
 bool rn_loose_flag(JsonNode *object, const char *key, bool otherwise);
 const char *rn_loose_text(JsonNode *object, const char *key, const char *otherwise);
 
-static inline float rn_loose_number_at(JsonNode *array, unsigned index) {
-    return rn_loose_to_number(rn_loose_at(array, index), 0);
+static inline float rn_loose_number_at(RnRigDraft *self, JsonNode *array, unsigned index) {
+    return rn_loose_to_number(self, rn_loose_at(array, index), 0);
 }
 
 static inline float rn_rig_tame(double number) {

@@ -2,6 +2,7 @@
  * to its setup. Format 5.0 has one list of frames for a bone or slot, where 5.5 has one for each kind of value. */
 #include "graph/import/rigs/dragonbones.h"
 
+
 #include <math.h>
 
 typedef struct {
@@ -25,7 +26,7 @@ static Walk walk(Animation *self, JsonNode *frames) {
 
 static bool step(Walk *self) {
     if (self->frame)
-        self->position += fmax(rn_loose_number(self->frame, "duration", 1), 0);
+        self->position += fmax(rn_loose_number(self->animation->draft, self->frame, "duration", 1), 0);
     self->frame = rn_loose_at(self->frames, self->index++);
     return self->frame && !self->animation->draft->error;
 }
@@ -40,17 +41,19 @@ static RnRigKey tween(const Walk *self, double from, double to) {
     JsonNode *curve = rn_loose_get(self->frame, "curve"), *easing = rn_loose_get(self->frame, "tweenEasing");
     const unsigned first = draft->numbers->len, count = rn_loose_length(curve);
     const bool is_curved = count % 6 == 4 && count <= RN_MAX_CURVE_NUMBERS;
-    const double ease = rn_loose_to_number(easing, 0);
+    /* DragonBones writes "NaN" for a frame that does not tween. */
+    const bool is_eased = easing && !JSON_NODE_HOLDS_NULL(easing) && g_strcmp0(rn_json_as_string(easing), "NaN") != 0;
+    const double ease = is_eased ? rn_loose_number(draft, self->frame, "tweenEasing", 0) : 0;
     /* Below zero it eases in, up to 1 out, and beyond that both ways; each by so much. */
     const double start = ease <= 1 ? ease : 1 - ease, end = ease <= 1 ? ease : ease - 1;
     const double eased[] = {1.0 / 3, (1 + start) / 3, 2.0 / 3, (2 + end) / 3};
     if (count > 0 && !is_curved)
         rn_conversion_lack(draft->conversion, _("curves of %u numbers"), count);
     for (unsigned i = 0; i < (is_curved ? count : ease != 0 ? G_N_ELEMENTS(eased) : 0); i++) {
-        const double share = is_curved ? rn_loose_number_at(curve, i) : eased[i];
+        const double share = is_curved ? rn_loose_number_at(draft, curve, i) : eased[i];
         rn_draft_add_numbers(draft, rn_rig_tame(i % 2 == 0 ? share : from + (to - from) * share));
     }
-    return (RnRigKey){.is_stepped = count == 0 && !rn_json_is_number(easing),
+    return (RnRigKey){.is_stepped = count == 0 && !is_eased,
                       .curve = rn_rows_since(draft->numbers, first),
                       .time = time_of(self),
                       .value = rn_rig_tame(from)};
@@ -67,8 +70,8 @@ typedef struct {
 } Strand;
 
 /* The shortest way, unless the frame says which way round to go and how often. */
-static double turn(JsonNode *frame, double from, double to) {
-    const double rounds = truncf(rn_loose_number(frame, "clockwise", rn_loose_number(frame, "tweenRotate", 0)));
+static double turn(RnRigDraft *draft, JsonNode *frame, double from, double to) {
+    const double rounds = truncf(rn_loose_number(draft, frame, "clockwise", rn_loose_number(draft, frame, "tweenRotate", 0)));
     const double shortest = remainder(to - from, 360), sense = copysign(360, rounds);
     if (rounds == 0)
         return from + shortest;
@@ -85,7 +88,7 @@ static void read_strand(Animation *self, JsonNode *frames, Strand strand) {
         JsonNode *next = rn_loose_at(frames, each.index) ?: rn_loose_at(frames, 0);
         double to = strand.base + strand.factor * strand.read(draft, next, strand.channel);
         if (strand.is_angle)
-            to = turn(strand.channel == RN_BONE_ROTATION ? each.frame : NULL, value, to);
+            to = turn(draft, strand.channel == RN_BONE_ROTATION ? each.frame : NULL, value, to);
         const RnRigKey key = tween(&each, value, to);
         rn_draft_add_keys(draft, key);
         is_stepped = key.is_stepped || each.position >= self->length;
@@ -112,12 +115,12 @@ static bool is_scale(unsigned channel) {
 
 static double read_bone_value(RnRigDraft *draft, JsonNode *frame, unsigned channel) {
     float channels[RN_BONE_CHANNELS];
-    rn_dragonbones_read_transform(rn_loose_get(frame, "transform"), channels);
-    return rn_loose_number(frame, bone_strands[channel].key, channels[channel]);
+    rn_dragonbones_read_transform(draft, rn_loose_get(frame, "transform"), channels);
+    return rn_loose_number(draft, frame, bone_strands[channel].key, channels[channel]);
 }
 
 static void check_timeline(Animation *self, JsonNode *json) {
-    if (rn_loose_number(json, "scale", 1) != 1 || rn_loose_number(json, "offset", 0) != 0)
+    if (rn_loose_number(self->draft, json, "scale", 1) != 1 || rn_loose_number(self->draft, json, "offset", 0) != 0)
         rn_conversion_lack(self->draft->conversion, _("timelines with a speed or offset of their own"));
 }
 
@@ -148,7 +151,7 @@ static void read_slot(Animation *self, JsonNode *json) {
     Walk each = walk(self, rn_loose_get(json, "displayFrame") ?: both);
     check_timeline(self, json);
     while (step(&each)) {
-        const float index = rn_loose_number(each.frame, "value", rn_loose_number(each.frame, "displayIndex", 0));
+        const float index = rn_loose_number(draft, each.frame, "value", rn_loose_number(draft, each.frame, "displayIndex", 0));
         RN_DRAFT_ADD(draft, keys, rn_dragonbones_display_name(draft, index), .time = time_of(&each));
         rn_dragonbones_list_ignored(draft, each.frame);
     }
@@ -159,7 +162,7 @@ static void read_slot(Animation *self, JsonNode *json) {
 }
 
 static double read_weight(RnRigDraft *draft, JsonNode *frame, unsigned channel) {
-    return rn_loose_number(frame, "weight", 1);
+    return rn_loose_number(draft, frame, "weight", 1);
 }
 
 static void read_ik(Animation *self, JsonNode *json) {
@@ -180,12 +183,12 @@ static void read_ik(Animation *self, JsonNode *json) {
 static RnRigRange add_offsets(Animation *self, const RnRigPiece *piece, JsonNode *frame) {
     RnRigDraft *draft = self->draft;
     JsonNode *offsets = rn_loose_get(frame, "vertices");
-    const unsigned first = draft->numbers->len, skip = (unsigned)fmax(rn_loose_number(frame, "offset", 0), 0);
+    const unsigned first = draft->numbers->len, skip = (unsigned)fmax(rn_loose_number(draft, frame, "offset", 0), 0);
     for (unsigned i = 0; rn_loose_length(offsets) > 0 && i < piece->vertices.count; i++) {
         const RnRigRange weights = g_array_index(draft->vertices, RnRigVertex, piece->vertices.first + i).weights;
         for (unsigned k = 0; k < weights.count; k++) {
             /* An index before the first wraps round, to where there is none. */
-            double x = rn_loose_number_at(offsets, 2 * i - skip), y = rn_loose_number_at(offsets, 2 * i + 1 - skip);
+            double x = rn_loose_number_at(draft, offsets, 2 * i - skip), y = rn_loose_number_at(draft, offsets, 2 * i + 1 - skip);
             cairo_matrix_transform_distance(
                 &g_array_index(self->file->inwards, cairo_matrix_t, piece->weights.first + weights.first + k), &x, &y);
             rn_draft_add_numbers(draft, rn_rig_tame(x));
@@ -221,7 +224,7 @@ static void read_order(Animation *self, JsonNode *frames) {
     while (step(&each)) {
         g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(int));
         RN_EACH_ITEM (self->draft, number, rn_loose_get(each.frame, "zOrder"))
-            g_array_append_vals(moves, &(int){(int)rn_loose_to_number(number, 0)}, 1);
+            g_array_append_vals(moves, &(int){(int)rn_loose_to_number(self->draft, number, 0)}, 1);
         RN_DRAFT_ADD(self->draft, keys, .data = rn_draft_add_order(self->draft, moves), .time = time_of(&each));
     }
     rn_draft_end_track(self->draft, RN_RIG_TRACK_ORDER, 0, each.first_key);
@@ -238,7 +241,7 @@ static void add_event(const Walk *each, JsonNode *json) {
     if (name && *name)
         RN_DRAFT_ADD(draft, keys, rn_draft_name(draft, name),
                      rn_draft_name(draft, rn_json_as_string(rn_loose_at(strings, 0))), .time = time_of(each),
-                     .value = rn_loose_number_at(rn_loose_length(floats) > 0 ? floats : ints, 0));
+                     .value = rn_loose_number_at(draft, rn_loose_length(floats) > 0 ? floats : ints, 0));
 }
 
 static void read_events(Animation *self, JsonNode *frames) {
@@ -251,7 +254,7 @@ static void read_events(Animation *self, JsonNode *frames) {
         RN_EACH_ITEM (draft, event, rn_loose_get(each.frame, "events"))
             add_event(&each, event);
         RN_EACH_ITEM (draft, action, rn_loose_get(each.frame, "actions")) {
-            if (rn_loose_number(action, "type", 0) == 0)
+            if (rn_loose_number(draft, action, "type", 0) == 0)
                 plays = true;
             else
                 add_event(&each, action);
@@ -265,11 +268,11 @@ static void read_events(Animation *self, JsonNode *frames) {
 void rn_dragonbones_read_animation(RnDragonBones *file, JsonNode *json) {
     RnRigDraft *draft = file->draft;
     const unsigned first = draft->tracks->len;
-    const double rate = rn_loose_number(file->armature, "frameRate", 0) ?: rn_loose_number(file->root, "frameRate", 24);
+    const double rate = rn_loose_number(draft, file->armature, "frameRate", 0) ?: rn_loose_number(draft, file->root, "frameRate", 24);
     /* Its scale stretches its time. */
     Animation self = {file, draft, rn_loose_text(json, "name", ""),
-                      (rate > 0 ? rate : 24) / fmax(rn_loose_number(json, "scale", 1), 0.001),
-                      fmax(rn_loose_number(json, "duration", 1), 0)};
+                      (rate > 0 ? rate : 24) / fmax(rn_loose_number(draft, json, "scale", 1), 0.001),
+                      fmax(rn_loose_number(draft, json, "duration", 1), 0)};
     rn_dragonbones_list_ignored(draft, json);
     RN_EACH_ITEM (draft, bone, rn_loose_get(json, "bone")) {
         read_bone(&self, bone);

@@ -19,9 +19,9 @@ static JsonNode *find(RnDragonBones *self, JsonNode *holder, const char *key, co
 }
 
 /* Puts the `transform` of a bone or display inside `outer`. */
-static cairo_matrix_t place_within(JsonNode *json, const cairo_matrix_t *outer) {
+static cairo_matrix_t place_within(RnRigDraft *draft, JsonNode *json, const cairo_matrix_t *outer) {
     float channels[RN_BONE_CHANNELS];
-    rn_dragonbones_read_transform(rn_loose_get(json, "transform"), channels);
+    rn_dragonbones_read_transform(draft, rn_loose_get(json, "transform"), channels);
     cairo_matrix_t matrix = RN_MATRIX_FROM_RIG(rn_bone_matrix(channels));
     cairo_matrix_multiply(&matrix, &matrix, outer);
     return matrix;
@@ -46,21 +46,21 @@ static const char *path_of(JsonNode *display) {
 static void read_image(RnDragonBones *self, RnRigPiece piece, JsonNode *json, const cairo_matrix_t *outer) {
     const RnPicture *picture = rn_draft_picture(self->draft, path_of(json), self->loose_folder);
     JsonNode *pivot = rn_loose_get(json, "pivot");
-    cairo_matrix_t placed = place_within(json, outer);
+    cairo_matrix_t placed = place_within(self->draft, json, outer);
     cairo_matrix_scale(&placed, picture->width > 0 ? picture->width : UNKNOWN_SIDE,
                        picture->height > 0 ? picture->height : UNKNOWN_SIDE);
-    cairo_matrix_translate(&placed, -rn_loose_number(pivot, "x", 0.5f), -rn_loose_number(pivot, "y", 0.5f));
+    cairo_matrix_translate(&placed, -rn_loose_number(self->draft, pivot, "x", 0.5f), -rn_loose_number(self->draft, pivot, "y", 0.5f));
     rn_draft_add_region(self->draft, piece, picture, &placed);
 }
 
 /* Meshes */
 
-static cairo_matrix_t matrix_at(JsonNode *numbers, unsigned at) {
+static cairo_matrix_t matrix_at(RnRigDraft *draft, JsonNode *numbers, unsigned at) {
     if (at + 6 > rn_loose_length(numbers))
         return (cairo_matrix_t){.xx = 1, .yy = 1};
-    return (cairo_matrix_t){rn_loose_number_at(numbers, at),     rn_loose_number_at(numbers, at + 1),
-                            rn_loose_number_at(numbers, at + 2), rn_loose_number_at(numbers, at + 3),
-                            rn_loose_number_at(numbers, at + 4), rn_loose_number_at(numbers, at + 5)};
+    return (cairo_matrix_t){rn_loose_number_at(draft, numbers, at),     rn_loose_number_at(draft, numbers, at + 1),
+                            rn_loose_number_at(draft, numbers, at + 2), rn_loose_number_at(draft, numbers, at + 3),
+                            rn_loose_number_at(draft, numbers, at + 4), rn_loose_number_at(draft, numbers, at + 5)};
 }
 
 /* A bone that a mesh follows. `inward` leads from the space of the mesh's vertices to the bone's. */
@@ -74,11 +74,11 @@ typedef struct {
 static GHashTable *read_bindings(RnDragonBones *self, JsonNode *mesh) {
     GHashTable *bindings = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     JsonNode *poses = rn_loose_get(mesh, "bonePose");
-    const cairo_matrix_t slot = matrix_at(rn_loose_get(mesh, "slotPose"), 0);
+    const cairo_matrix_t slot = matrix_at(self->draft, rn_loose_get(mesh, "slotPose"), 0);
     for (unsigned at = 0; at + POSE_NUMBERS <= rn_loose_length(poses); at += POSE_NUMBERS) {
-        const int index = (int)rn_loose_number_at(poses, at);
+        const int index = (int)rn_loose_number_at(self->draft, poses, at);
         const char *name = rn_loose_text(rn_loose_at(rn_loose_get(self->armature, "bone"), index), "name", NULL);
-        Binding binding = {rn_draft_find(self->draft, self->draft->bones, name), matrix_at(poses, at + 1)};
+        Binding binding = {rn_draft_find(self->draft, self->draft->bones, name), matrix_at(self->draft, poses, at + 1)};
         self->work += POSE_NUMBERS;
         if (binding.bone == RN_RIG_NONE || cairo_matrix_invert(&binding.inward) != CAIRO_STATUS_SUCCESS)
             continue;
@@ -104,18 +104,18 @@ static void read_mesh(RnDragonBones *self, RnRigPiece piece, const RnPicture *pi
     piece = rn_draft_begin_mesh(draft, piece, picture);
     for (unsigned i = 0, at = 0; i + 1 < rn_loose_length(points) && !draft->error; i += 2) {
         const unsigned first = draft->weights->len;
-        const double x = rn_loose_number_at(points, i), y = rn_loose_number_at(points, i + 1);
+        const double x = rn_loose_number_at(draft, points, i), y = rn_loose_number_at(draft, points, i + 1);
         if (rn_loose_length(weights) == 0)
             add_weight(self, &own, x, y, 1);
-        for (int left = (int)rn_loose_number_at(weights, at++); left > 0 && !draft->error; left--, at += 2) {
+        for (int left = (int)rn_loose_number_at(draft, weights, at++); left > 0 && !draft->error; left--, at += 2) {
             const Binding *binding =
-                g_hash_table_lookup(bindings, GINT_TO_POINTER((int)rn_loose_number_at(weights, at)));
+                g_hash_table_lookup(bindings, GINT_TO_POINTER((int)rn_loose_number_at(draft, weights, at)));
             if (binding && at + 2 <= rn_loose_length(weights))
-                add_weight(self, binding, x, y, rn_loose_number_at(weights, at + 1));
+                add_weight(self, binding, x, y, rn_loose_number_at(draft, weights, at + 1));
             else
                 rn_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."), path_of(json));
         }
-        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(uvs, i), rn_loose_number_at(uvs, i + 1), first);
+        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i), rn_loose_number_at(draft, uvs, i + 1), first);
     }
     rn_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
 }
@@ -160,7 +160,7 @@ static void read_display(RnDragonBones *self, RnRigPiece piece, JsonNode *json, 
 static cairo_matrix_t place_nested_bone(RnDragonBones *self, JsonNode *armature, const char *name) {
     cairo_matrix_t matrix = {.xx = 1, .yy = 1};
     for (JsonNode *bone; (bone = find(self, armature, "bone", name)); name = rn_loose_text(bone, "parent", NULL)) {
-        const cairo_matrix_t own = place_within(bone, &(cairo_matrix_t){.xx = 1, .yy = 1});
+        const cairo_matrix_t own = place_within(self->draft, bone, &(cairo_matrix_t){.xx = 1, .yy = 1});
         cairo_matrix_multiply(&matrix, &matrix, &own);
     }
     return matrix;
@@ -177,7 +177,7 @@ static void read_nested(RnDragonBones *self, RnRigPiece piece, JsonNode *json, c
     g_hash_table_add(self->nested, armature);
     if (rn_loose_length(rn_loose_get(armature, "animation")) > 0)
         rn_conversion_lack(draft->conversion, _("the animations of armatures inside another"));
-    const cairo_matrix_t placed = place_within(json, &nest->matrix);
+    const cairo_matrix_t placed = place_within(draft, json, &nest->matrix);
     RN_EACH_ITEM (draft, slot, rn_loose_get(armature, "slot")) {
         JsonNode *shown =
             find(self, rn_loose_at(rn_loose_get(armature, "skin"), 0), "slot", rn_loose_text(slot, "name", ""));
@@ -190,7 +190,7 @@ static void read_nested(RnDragonBones *self, RnRigPiece piece, JsonNode *json, c
         for (int i = 0; i < RN_SLOT_CHANNELS; i++)
             part.color[i] = rn_rig_tame((double)part.color[i] * piece.color[i]);
         read_display(self, part,
-                     rn_loose_at(rn_loose_get(shown, "display"), (int)rn_loose_number(slot, "displayIndex", 0)),
+                     rn_loose_at(rn_loose_get(shown, "display"), (int)rn_loose_number(draft, slot, "displayIndex", 0)),
                      &inner);
     }
 }
@@ -205,7 +205,7 @@ static void read_display(RnDragonBones *self, RnRigPiece piece, JsonNode *json, 
     } else if (g_str_equal(type, "armature")) {
         read_nested(self, piece, json, nest);
     } else if (g_str_equal(type, "mesh")) {
-        const Binding own = {g_array_index(draft->slots, RnRigSlot, piece.slot).bone, place_within(json, &nest->matrix),
+        const Binding own = {g_array_index(draft->slots, RnRigSlot, piece.slot).bone, place_within(draft, json, &nest->matrix),
                              nest->depth > 0};
         read_mesh(self, piece, rn_draft_picture(draft, path_of(json), self->loose_folder),
                   share ? find_shared_mesh(self, nest->armature, share) : json, own);

@@ -1,6 +1,7 @@
 /* DragonBones 5's JSON: the armature and its atlas. Its axes are ours. */
 #include "graph/import/rigs/dragonbones.h"
 
+#include "graph/import/origins.h"
 #include "graph/project/file-types.h"
 
 #include <string.h>
@@ -11,22 +12,22 @@ guint32 rn_dragonbones_display_name(RnRigDraft *draft, float index) {
 }
 
 /* skY turns the x axis, and skX the y axis. */
-void rn_dragonbones_read_transform(JsonNode *json, float channels[RN_BONE_CHANNELS]) {
-    const float rotation = rn_loose_number(json, "rotate", rn_loose_number(json, "skY", 0));
-    const float skew = rn_loose_get(json, "rotate") ? 0 : rn_rig_tame(rn_loose_number(json, "skX", 0) - rotation);
-    channels[RN_BONE_X] = rn_loose_number(json, "x", 0);
-    channels[RN_BONE_Y] = rn_loose_number(json, "y", 0);
+void rn_dragonbones_read_transform(RnRigDraft *draft, JsonNode *json, float channels[RN_BONE_CHANNELS]) {
+    const float rotation = rn_loose_number(draft, json, "rotate", rn_loose_number(draft, json, "skY", 0));
+    const float skew = rn_loose_get(json, "rotate") ? 0 : rn_rig_tame(rn_loose_number(draft, json, "skX", 0) - rotation);
+    channels[RN_BONE_X] = rn_loose_number(draft, json, "x", 0);
+    channels[RN_BONE_Y] = rn_loose_number(draft, json, "y", 0);
     channels[RN_BONE_ROTATION] = rotation;
-    channels[RN_BONE_SCALE_X] = rn_loose_number(json, "scX", 1);
-    channels[RN_BONE_SCALE_Y] = rn_loose_number(json, "scY", 1);
+    channels[RN_BONE_SCALE_X] = rn_loose_number(draft, json, "scX", 1);
+    channels[RN_BONE_SCALE_Y] = rn_loose_number(draft, json, "scY", 1);
     channels[RN_BONE_SHEAR_X] = 0;
-    channels[RN_BONE_SHEAR_Y] = rn_loose_number(json, "skew", skew);
+    channels[RN_BONE_SHEAR_Y] = rn_loose_number(draft, json, "skew", skew);
 }
 
 void rn_dragonbones_read_color(RnRigDraft *draft, JsonNode *json, float color[RN_SLOT_CHANNELS]) {
     for (int i = 0; i < RN_SLOT_CHANNELS; i++) {
-        color[i] = rn_loose_number(json, (const char[]){"rgba"[i], 'M', '\0'}, 100) / 100;
-        if (rn_loose_number(json, (const char[]){"rgba"[i], 'O', '\0'}, 0) != 0)
+        color[i] = rn_loose_number(draft, json, (const char[]){"rgba"[i], 'M', '\0'}, 100) / 100;
+        if (rn_loose_number(draft, json, (const char[]){"rgba"[i], 'O', '\0'}, 0) != 0)
             rn_conversion_lack(draft->conversion, _("colour offsets"));
     }
 }
@@ -43,18 +44,18 @@ JsonNode *rn_dragonbones_find(JsonNode *array, const char *name) {
 static void read_atlas(RnRigDraft *draft, const char *path, JsonNode *json) {
     g_autofree char *title = rn_path_title(path), *usual = g_strconcat(title, ".png", NULL);
     g_autofree char *page = rn_conversion_take_image(draft->conversion, path, rn_loose_text(json, "imagePath", usual));
-    double size[] = {rn_loose_number(json, "width", 0), rn_loose_number(json, "height", 0)};
+    double size[] = {rn_loose_number(draft, json, "width", 0), rn_loose_number(draft, json, "height", 0)};
     if (size[0] < 1 || size[1] < 1)
         rn_draft_measure(draft, page, size);
-    const double scale = MAX(rn_loose_number(json, "scale", 1), 0.001);
+    const double scale = MAX(rn_loose_number(draft, json, "scale", 1), 0.001);
     RN_EACH_ITEM (draft, region, rn_loose_get(json, "SubTexture")) {
         const char *name = rn_loose_text(region, "name", "");
         rn_draft_pack(draft, name, page, size,
-                      (RnPacking){rn_loose_number(region, "x", 0), rn_loose_number(region, "y", 0),
-                                  rn_loose_number(region, "width", 0), rn_loose_number(region, "height", 0),
-                                  rn_loose_flag(region, "rotated", false), -rn_loose_number(region, "frameX", 0),
-                                  -rn_loose_number(region, "frameY", 0), rn_loose_number(region, "frameWidth", 0),
-                                  rn_loose_number(region, "frameHeight", 0)});
+                      (RnPacking){rn_loose_number(draft, region, "x", 0), rn_loose_number(draft, region, "y", 0),
+                                  rn_loose_number(draft, region, "width", 0), rn_loose_number(draft, region, "height", 0),
+                                  rn_loose_flag(region, "rotated", false), -rn_loose_number(draft, region, "frameX", 0),
+                                  -rn_loose_number(draft, region, "frameY", 0), rn_loose_number(draft, region, "frameWidth", 0),
+                                  rn_loose_number(draft, region, "frameHeight", 0)});
         RnPicture *picture = g_hash_table_lookup(draft->pictures, name);
         picture->width /= scale;
         picture->height /= scale;
@@ -68,8 +69,10 @@ static bool try_atlas(RnRigDraft *draft, char *guess) {
         return false;
     g_autoptr(GBytes) bytes = rn_conversion_read(draft->conversion, path, &draft->error);
     g_autoptr(JsonNode) json = bytes ? rn_draft_parse(draft, bytes, path) : NULL;
-    if (json)
+    if (json) {
         read_atlas(draft, path, json);
+        rn_origins_forget_last_file(rn_conversion_origins(draft->conversion));
+    }
     return true;
 }
 
@@ -102,11 +105,11 @@ static void add_bone(RnRigDraft *draft, JsonNode *json, guint32 parent) {
                           (rn_loose_flag(json, "inheritRotation", true) ? 0 : RN_IGNORES_ROTATION) |
                           (rn_loose_flag(json, "inheritScale", true) ? 0 : RN_IGNORES_SCALE) |
                           (rn_loose_flag(json, "inheritReflection", true) ? 0 : RN_IGNORES_REFLECTION),
-                      rn_loose_number(json, "length", 0)};
+                      rn_loose_number(draft, json, "length", 0)};
     rn_dragonbones_list_ignored(draft, json);
     if (!g_str_equal(rn_loose_text(json, "type", "bone"), "bone"))
         rn_conversion_lack(draft->conversion, _("bones of the type “%.100s”"), rn_loose_text(json, "type", ""));
-    rn_dragonbones_read_transform(rn_loose_get(json, "transform"), bone.setup);
+    rn_dragonbones_read_transform(draft, rn_loose_get(json, "transform"), bone.setup);
     rn_draft_add_bones(draft, bone);
 }
 
@@ -140,7 +143,7 @@ static void read_slot(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", "");
     RnRigSlot slot = {rn_draft_name(draft, name),
                       rn_draft_need(draft, draft->bones, rn_loose_text(json, "parent", NULL), name),
-                      rn_dragonbones_display_name(draft, rn_loose_number(json, "displayIndex", 0))};
+                      rn_dragonbones_display_name(draft, rn_loose_number(draft, json, "displayIndex", 0))};
     rn_dragonbones_read_color(draft, rn_loose_get(json, "color"), slot.setup);
     rn_draft_add_slots(draft, slot);
 }
@@ -149,13 +152,13 @@ static void read_ik(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", "");
     const guint32 bone = rn_draft_need(draft, draft->bones, rn_loose_text(json, "bone", NULL), name);
     const guint32 target = rn_draft_need(draft, draft->bones, rn_loose_text(json, "target", NULL), name);
-    const float chain = rn_loose_number(json, "chain", 0);
+    const float chain = rn_loose_number(draft, json, "chain", 0);
     if (chain > 1)
         rn_conversion_lack(draft->conversion, _("IK over more than two bones"));
     if (!draft->error)
         RN_DRAFT_ADD(draft, iks, rn_draft_name(draft, name), bone, target,
                      chain > 0 && g_array_index(draft->bones, RnRigBone, bone).parent != RN_RIG_NONE,
-                     {rn_loose_number(json, "weight", 1), rn_loose_flag(json, "bendPositive", true) ? 1 : -1});
+                     {rn_loose_number(draft, json, "weight", 1), rn_loose_flag(json, "bendPositive", true) ? 1 : -1});
 }
 
 static void read_armature(RnDragonBones *self) {

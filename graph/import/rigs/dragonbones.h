@@ -16,7 +16,7 @@ typedef struct {
 /* A slot's displays go by number, which is the name of their attachment. Gives none for one below zero. */
 guint32 rn_dragonbones_display_name(RnRigDraft *draft, float index);
 /* Reads a `transform` into a bone's channels. */
-void rn_dragonbones_read_transform(JsonNode *json, float channels[RN_BONE_CHANNELS]);
+void rn_dragonbones_read_transform(RnRigDraft *draft, JsonNode *json, float channels[RN_BONE_CHANNELS]);
 void rn_dragonbones_read_color(RnRigDraft *draft, JsonNode *json, float color[RN_SLOT_CHANNELS]);
 /* The item of an array that has a name, or NULL. */
 JsonNode *rn_dragonbones_find(JsonNode *array, const char *name);

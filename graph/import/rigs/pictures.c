@@ -93,7 +93,7 @@ void rn_draft_end_mesh(RnRigDraft *self, RnRigPiece piece, JsonNode *triangles) 
     if (self->vertices->len - piece.vertices.first > RN_MAX_PIECE_VERTICES)
         rn_draft_fail(self, _("The mesh “%.100s” has more than %d vertices."), name, RN_MAX_PIECE_VERTICES);
     RN_EACH_ITEM (self, corner, triangles) {
-        const float vertex = rn_loose_to_number(corner, -1);
+        const float vertex = rn_loose_to_number(self, corner, -1);
         if (vertex < 0 || vertex >= (float)(self->vertices->len - piece.vertices.first) ||
             rn_loose_length(triangles) % 3 != 0)
             rn_draft_fail(self, _("The triangles of the mesh “%.100s” do not fit its vertices."), name);

@@ -13,15 +13,15 @@ typedef struct {
 } Strand;
 
 static RnRigKey begin_key(RnRigDraft *draft, JsonNode *json, JsonNode *next, const Strand *strand) {
-    RnRigKey key = {.time = rn_loose_number(json, "time", 0),
+    RnRigKey key = {.time = rn_loose_number(draft, json, "time", 0),
                     .is_stepped = g_str_equal(rn_loose_text(json, "curve", ""), "stepped")};
     JsonNode *curve = rn_loose_get(json, "curve");
-    const double seconds = (double)rn_loose_number(next, "time", 0) - key.time;
+    const double seconds = (double)rn_loose_number(draft, next, "time", 0) - key.time;
     const unsigned first = draft->numbers->len, at = 4 * strand->index;
     for (unsigned i = at; seconds > 0 && at + 4 <= rn_loose_length(curve) && i < at + 4; i += 2) {
-        rn_draft_add_numbers(draft, rn_rig_tame((rn_loose_number_at(curve, i) - key.time) / seconds));
+        rn_draft_add_numbers(draft, rn_rig_tame((rn_loose_number_at(draft, curve, i) - key.time) / seconds));
         rn_draft_add_numbers(draft,
-                             rn_rig_tame(strand->base + (double)strand->factor * rn_loose_number_at(curve, i + 1)));
+                             rn_rig_tame(strand->base + (double)strand->factor * rn_loose_number_at(draft, curve, i + 1)));
     }
     key.curve = rn_rows_since(draft->numbers, first);
     return key;
@@ -34,7 +34,7 @@ static void read_strand(RnRigDraft *draft, JsonNode *keys, Strand strand) {
         const char *text = rn_loose_text(json, strand.key, NULL);
         float color[RN_SLOT_CHANNELS];
         rn_spine_read_color(text ?: "", color);
-        const double value = text ? color[strand.index] : rn_loose_number(json, strand.key, strand.otherwise);
+        const double value = text ? color[strand.index] : rn_loose_number(draft, json, strand.key, strand.otherwise);
         key.value = rn_rig_tame(strand.base + strand.factor * value);
         rn_draft_add_keys(draft, key);
     }
@@ -78,7 +78,7 @@ static void read_slot_timeline(RnRigDraft *draft, guint32 slot, const char *kind
     if (g_str_equal(kind, "attachment")) {
         RN_EACH_ITEM (draft, json, keys)
             RN_DRAFT_ADD(draft, keys, rn_draft_name(draft, rn_loose_text(json, "name", NULL)),
-                         .time = rn_loose_number(json, "time", 0));
+                         .time = rn_loose_number(draft, json, "time", 0));
         rn_draft_end_track(draft, RN_RIG_TRACK_ATTACHMENT, slot, first);
     } else if (g_str_equal(kind, "alpha")) {
         read_strand(draft, keys, (Strand){channel + RN_SLOT_ALPHA, "value", .factor = 1});
@@ -99,9 +99,9 @@ static void read_ik_timeline(RnRigDraft *draft, guint32 ik, JsonNode *keys) {
     read_strand(draft, keys, (Strand){channel + RN_IK_MIX, "mix", .otherwise = 1, .factor = 1});
     const unsigned first = draft->keys->len;
     RN_EACH_ITEM (draft, json, keys) {
-        RN_DRAFT_ADD(draft, keys, .is_stepped = true, .time = rn_loose_number(json, "time", 0),
+        RN_DRAFT_ADD(draft, keys, .is_stepped = true, .time = rn_loose_number(draft, json, "time", 0),
                      .value = rn_loose_flag(json, "bendPositive", true) ? -1 : 1);
-        if (rn_loose_number(json, "softness", 0) != 0)
+        if (rn_loose_number(draft, json, "softness", 0) != 0)
             rn_conversion_lack(draft->conversion, _("IK softness"));
         if (rn_loose_flag(json, "stretch", false) || rn_loose_flag(json, "compress", false))
             rn_conversion_lack(draft->conversion, _("IK that stretches or compresses"));
@@ -113,7 +113,7 @@ static void read_deform(RnRigDraft *draft, guint32 shape, JsonNode *keys) {
     const unsigned first = draft->keys->len;
     RN_EACH_ITEM (draft, json, keys) {
         RnRigKey key = begin_key(draft, json, rn_loose_at(keys, json_index + 1), &(Strand){.factor = 1});
-        const float skip = rn_loose_number(json, "offset", 0);
+        const float skip = rn_loose_number(draft, json, "offset", 0);
         key.skip = (guint32)MAX(skip, 0);
         key.data = rn_draft_take_numbers(draft, rn_loose_get(json, "vertices"));
         for (unsigned i = 1 - key.skip % 2; i < key.data.count; i += 2)
@@ -159,10 +159,10 @@ static void read_order(RnRigDraft *draft, JsonNode *keys, const char *animation)
         g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(int));
         RN_EACH_ITEM (draft, move, rn_loose_get(json, "offsets")) {
             const int pair[] = {(int)rn_draft_need(draft, draft->slots, rn_loose_text(move, "slot", NULL), animation),
-                                (int)rn_loose_number(move, "offset", 0)};
+                                (int)rn_loose_number(draft, move, "offset", 0)};
             g_array_append_vals(moves, pair, 2);
         }
-        RN_DRAFT_ADD(draft, keys, .data = rn_draft_add_order(draft, moves), .time = rn_loose_number(json, "time", 0));
+        RN_DRAFT_ADD(draft, keys, .data = rn_draft_add_order(draft, moves), .time = rn_loose_number(draft, json, "time", 0));
     }
     rn_draft_end_track(draft, RN_RIG_TRACK_ORDER, 0, first);
 }
@@ -172,15 +172,15 @@ static void read_events(RnRigDraft *draft, JsonNode *keys, JsonNode *defaults) {
     RN_EACH_ITEM (draft, json, keys) {
         const char *name = rn_loose_text(json, "name", "");
         JsonNode *usual = rn_loose_get(defaults, name);
-        const float whole = rn_loose_number(json, "int", rn_loose_number(usual, "int", 0));
-        const float real = rn_loose_number(json, "float", rn_loose_number(usual, "float", 0));
+        const float whole = rn_loose_number(draft, json, "int", rn_loose_number(draft, usual, "int", 0));
+        const float real = rn_loose_number(draft, json, "float", rn_loose_number(draft, usual, "float", 0));
         if (whole != 0 && real != 0)
             rn_conversion_lack(draft->conversion, _("an event’s further numbers and texts"));
         if (*rn_loose_text(usual, "audio", ""))
             rn_conversion_lack(draft->conversion, _("sounds that events play by themselves"));
         RN_DRAFT_ADD(draft, keys, rn_draft_name(draft, name),
                      rn_draft_name(draft, rn_loose_text(json, "string", rn_loose_text(usual, "string", NULL))),
-                     .time = rn_loose_number(json, "time", 0), .value = real != 0 ? real : whole);
+                     .time = rn_loose_number(draft, json, "time", 0), .value = real != 0 ? real : whole);
     }
     rn_draft_end_track(draft, RN_RIG_TRACK_EVENT, 0, first);
 }
@@ -210,11 +210,11 @@ static void read_group(RnRigDraft *draft, JsonNode *root, const char *animation,
 
 /* An animation lasts until its last key, even one that is left out. */
 static float latest_time(RnRigDraft *draft, JsonNode *json) {
-    float latest = rn_loose_number(json, "time", 0);
+    float latest = rn_loose_number(draft, json, "time", 0);
     RN_EACH_MEMBER (draft, member, json)
         latest = fmaxf(latest, latest_time(draft, member.value));
     JsonNode *last = rn_loose_at(json, rn_loose_length(json) - 1);
-    return fmaxf(latest, fmaxf(rn_loose_number(last, "time", 0), 0));
+    return fmaxf(latest, fmaxf(rn_loose_number(draft, last, "time", 0), 0));
 }
 
 void rn_spine_read_animations(RnRigDraft *draft, JsonNode *root) {

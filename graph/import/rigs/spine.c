@@ -21,10 +21,10 @@ void rn_spine_read_color(const char *text, float color[RN_SLOT_CHANNELS]) {
     }
 }
 
-static void read_transform(JsonNode *json, float channels[RN_BONE_CHANNELS]) {
+static void read_transform(RnRigDraft *draft, JsonNode *json, float channels[RN_BONE_CHANNELS]) {
     for (int i = 0; i < RN_BONE_CHANNELS; i++)
         channels[i] = rn_spine_channels[i].sense *
-                      rn_loose_number(json, rn_spine_channels[i].key, i == RN_BONE_SCALE_X || i == RN_BONE_SCALE_Y);
+                      rn_loose_number(draft, json, rn_spine_channels[i].key, i == RN_BONE_SCALE_X || i == RN_BONE_SCALE_Y);
 }
 
 static guint32 read_inheritance(RnRigDraft *draft, JsonNode *json) {
@@ -51,8 +51,8 @@ static void read_bone(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", ""), *parent = rn_loose_text(json, "parent", NULL);
     RnRigBone bone = {rn_draft_name(draft, name),
                       parent ? rn_draft_need(draft, draft->bones, parent, name) : RN_RIG_NONE,
-                      read_inheritance(draft, json), rn_loose_number(json, "length", 0)};
-    read_transform(json, bone.setup);
+                      read_inheritance(draft, json), rn_loose_number(draft, json, "length", 0)};
+    read_transform(draft, json, bone.setup);
     rn_draft_add_bones(draft, bone);
 }
 
@@ -78,19 +78,19 @@ static void read_ik(RnRigDraft *draft, JsonNode *json) {
     const guint32 target = rn_draft_need(draft, draft->bones, rn_loose_text(json, "target", NULL), name);
     if (!draft->error && has_elbow && g_array_index(draft->bones, RnRigBone, last).parent != first)
         rn_draft_fail(draft, _("The second bone of the IK constraint “%.100s” is not a child of its first."), name);
-    if (rn_loose_number(json, "softness", 0) != 0)
+    if (rn_loose_number(draft, json, "softness", 0) != 0)
         rn_conversion_lack(draft->conversion, _("IK softness"));
     if (rn_loose_flag(json, "stretch", false) || rn_loose_flag(json, "compress", false))
         rn_conversion_lack(draft->conversion, _("IK that stretches or compresses"));
     if (rn_loose_flag(json, "skin", false))
         rn_conversion_lack(draft->conversion, _("constraints that only some skins have"));
     RN_DRAFT_ADD(draft, iks, rn_draft_name(draft, name), last, target, has_elbow,
-                 {rn_loose_number(json, "mix", 1), rn_loose_flag(json, "bendPositive", true) ? -1 : 1});
+                 {rn_loose_number(draft, json, "mix", 1), rn_loose_flag(json, "bendPositive", true) ? -1 : 1});
 }
 
-static int compare_orders(const void *a, const void *b) {
-    const float first = rn_loose_number(*(JsonNode *const *)a, "order", 0);
-    const float second = rn_loose_number(*(JsonNode *const *)b, "order", 0);
+static int compare_orders(const void *a, const void *b, void *draft) {
+    const float first = rn_loose_number(draft, *(JsonNode *const *)a, "order", 0);
+    const float second = rn_loose_number(draft, *(JsonNode *const *)b, "order", 0);
     return (first > second) - (first < second);
 }
 
@@ -111,7 +111,7 @@ static void read_constraints(RnRigDraft *draft, JsonNode *root) {
         else
             lack_constraints(draft, type);
     }
-    g_ptr_array_sort(iks, compare_orders);
+    g_ptr_array_sort_with_data(iks, compare_orders, draft);
     for (unsigned i = 0; i < iks->len && !draft->error; i++)
         read_ik(draft, iks->pdata[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
@@ -123,25 +123,25 @@ static void read_constraints(RnRigDraft *draft, JsonNode *root) {
 
 static void read_region(RnRigDraft *draft, RnRigPiece piece, const RnPicture *picture, JsonNode *json) {
     float channels[RN_BONE_CHANNELS];
-    read_transform(json, channels);
+    read_transform(draft, json, channels);
     cairo_matrix_t placed = RN_MATRIX_FROM_RIG(rn_bone_matrix(channels));
-    cairo_matrix_scale(&placed, rn_loose_number(json, "width", rn_rig_tame(picture->width)),
-                       rn_loose_number(json, "height", rn_rig_tame(picture->height)));
+    cairo_matrix_scale(&placed, rn_loose_number(draft, json, "width", rn_rig_tame(picture->width)),
+                       rn_loose_number(draft, json, "height", rn_rig_tame(picture->height)));
     cairo_matrix_translate(&placed, -0.5, -0.5);
     rn_draft_add_region(draft, piece, picture, &placed);
 }
 
 /* A weighted vertex is how many bones it follows, and then a bone, x, y and a weight for each. */
 static unsigned read_weights(RnRigDraft *draft, const RnRigPiece *piece, JsonNode *numbers, unsigned at) {
-    const float count = rn_loose_number_at(numbers, at++);
+    const float count = rn_loose_number_at(draft, numbers, at++);
     for (int i = 0; i < MAX((int)count, 1) && !draft->error; i++, at += 4) {
-        const float bone = rn_loose_number_at(numbers, at);
+        const float bone = rn_loose_number_at(draft, numbers, at);
         if (count < 1 || at + 4 > rn_loose_length(numbers) || bone < 0 || bone >= (float)draft->bones->len)
             rn_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."),
                           draft->letters->data + piece->name);
         else
-            RN_DRAFT_ADD(draft, weights, (guint32)bone, rn_loose_number_at(numbers, at + 1),
-                         -rn_loose_number_at(numbers, at + 2), rn_loose_number_at(numbers, at + 3));
+            RN_DRAFT_ADD(draft, weights, (guint32)bone, rn_loose_number_at(draft, numbers, at + 1),
+                         -rn_loose_number_at(draft, numbers, at + 2), rn_loose_number_at(draft, numbers, at + 3));
     }
     return at;
 }
@@ -155,8 +155,8 @@ static void read_mesh(RnRigDraft *draft, RnRigPiece piece, const RnPicture *pict
         if (rn_loose_length(numbers) != rn_loose_length(uvs))
             at = read_weights(draft, &piece, numbers, at);
         else
-            RN_DRAFT_ADD(draft, weights, bone, rn_loose_number_at(numbers, i), -rn_loose_number_at(numbers, i + 1), 1);
-        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(uvs, i), rn_loose_number_at(uvs, i + 1), first);
+            RN_DRAFT_ADD(draft, weights, bone, rn_loose_number_at(draft, numbers, i), -rn_loose_number_at(draft, numbers, i + 1), 1);
+        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i), rn_loose_number_at(draft, uvs, i + 1), first);
     }
     rn_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
 }
@@ -201,8 +201,8 @@ static RnRigBlend blend_of(RnRigDraft *draft, JsonNode *slot) {
 static const RnPicture *picture_of(Skins *self, JsonNode *json, const char *key) {
     const char *name = rn_loose_text(json, "path", rn_loose_text(json, "name", key));
     JsonNode *sequence = rn_loose_get(json, "sequence");
-    const int digits = (int)rn_loose_number(sequence, "digits", 0);
-    const int frame = (int)(rn_loose_number(sequence, "start", 1) + rn_loose_number(sequence, "setup", 0));
+    const int digits = (int)rn_loose_number(self->draft, sequence, "digits", 0);
+    const int frame = (int)(rn_loose_number(self->draft, sequence, "start", 1) + rn_loose_number(self->draft, sequence, "setup", 0));
     g_autofree char *numbered = g_strdup_printf("%s%0*d", name, CLAMP(digits, 0, 10), frame);
     const char *folder = rn_loose_text(rn_loose_get(self->root, "skeleton"), "images", "");
     /* The artist's own folder is not where the files are now. */

@@ -70,8 +70,7 @@ static void even_out(RnAtlas *atlas) {
 }
 
 static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, GError **error) {
-    g_autofree char *text = rn_import_decode(bytes, path, error);
-    g_autoptr(JsonObject) root = text ? rn_import_parse_json(text, path, error) : NULL;
+    g_autoptr(JsonObject) root = rn_import_read_json(conversion, bytes, path, error);
     if (!root)
         return false;
     g_autoptr(RnAtlas) atlas = rn_atlas_new(conversion);

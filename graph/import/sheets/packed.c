@@ -19,18 +19,18 @@ typedef struct {
     GHashTable *numbers;      /* From the names of frames, as the file has them, to 1 more than their indices. */
 } Reader;
 
-static unsigned count_in(JsonObject *object, const char *key) {
-    return (unsigned)MAX(rn_member_number(object, key, 0), 0);
+static unsigned count_in(RnConversion *conversion, JsonObject *object, const char *key) {
+    return (unsigned)MAX(rn_member_number(conversion, object, key, 0), 0);
 }
 
-static int length_in(JsonObject *object, const char *key, int least) {
-    const double number = rn_member_number(object, key, 0);
+static int length_in(RnConversion *conversion, JsonObject *object, const char *key, int least) {
+    const double number = rn_member_number(conversion, object, key, 0);
     return (int)CLAMP(number, least, RN_MAX_IMAGE_SIDE);
 }
 
-static RnPixelBox box_of(JsonObject *box) {
-    return (RnPixelBox){length_in(box, "x", -RN_MAX_IMAGE_SIDE), length_in(box, "y", -RN_MAX_IMAGE_SIDE),
-                        length_in(box, "w", 0), length_in(box, "h", 0)};
+static RnPixelBox box_of(RnConversion *conversion, JsonObject *box) {
+    return (RnPixelBox){length_in(conversion, box, "x", -RN_MAX_IMAGE_SIDE), length_in(conversion, box, "y", -RN_MAX_IMAGE_SIDE),
+                        length_in(conversion, box, "w", 0), length_in(conversion, box, "h", 0)};
 }
 
 /* Frames */
@@ -40,15 +40,15 @@ static bool read_frame(Reader *self, const char *name, JsonObject *entry, GError
     if (!rn_member_object(entry, "frame"))
         return rn_conversion_fail(error, _("The frame “%.100s” does not say where it is in the image."), name);
     JsonObject *pivot = rn_member_object(entry, "pivot") ?: rn_member_object(entry, "anchor");
-    const RnPixelBox kept = box_of(rn_member_object(entry, "spriteSourceSize"));
-    const RnPixelBox source = box_of(rn_member_object(entry, "sourceSize"));
+    const RnPixelBox kept = box_of(atlas->conversion, rn_member_object(entry, "spriteSourceSize"));
+    const RnPixelBox source = box_of(atlas->conversion, rn_member_object(entry, "sourceSize"));
     RnAtlasFrame frame = {(char *)name,
                           atlas->pages->len - 1,
-                          box_of(rn_member_object(entry, "frame")),
+                          box_of(atlas->conversion, rn_member_object(entry, "frame")),
                           rn_member_flag(entry, "rotated", false),
                           {MAX(kept.x, 0), MAX(kept.y, 0), source.width, source.height},
-                          .pivot = rn_member_pair(pivot, "x", "y", 0),
-                          .seconds = count_in(entry, "duration") / 1000.0};
+                          .pivot = rn_member_pair(atlas->conversion, pivot, "x", "y", 0),
+                          .seconds = count_in(atlas->conversion, entry, "duration") / 1000.0};
     /* TexturePacker gives the middle to every frame that was given none, which would overrule the sprite's own. */
     frame.has_pivot = pivot && (frame.pivot.x != 0.5 || frame.pivot.y != 0.5);
     if (rn_member(entry, "vertices"))
@@ -66,7 +66,7 @@ static bool read_page(Reader *self, const char *path, JsonObject *about, JsonObj
     g_autofree char *title = rn_path_title(path), *namesake = g_strconcat(title, ".png", NULL);
     if (!rn_atlas_load_page(self->atlas, path, rn_json_as_string(rn_member(about, "image")) ?: namesake, error))
         return false;
-    if (rn_member_number(about, "scale", 1) != 1)
+    if (rn_member_number(self->atlas->conversion, about, "scale", 1) != 1)
         rn_conversion_lack(self->atlas->conversion, "%s", _("a sheet’s scale, so frames have their size in the image"));
     if (rn_member(about, "normalMap") || rn_member(about, "normal_map"))
         rn_conversion_lack(self->atlas->conversion, "%s", _("a sheet’s normal map"));
@@ -82,8 +82,8 @@ static bool read_page(Reader *self, const char *path, JsonObject *about, JsonObj
 /* A multipack is either one file with several textures, or files that name one another. */
 static bool read_pack(Reader *self, const char *path, GError **error) {
     g_autoptr(GBytes) bytes = rn_conversion_read(self->atlas->conversion, path, error);
-    g_autofree char *text = bytes ? rn_import_decode(bytes, path, error) : NULL;
-    JsonObject *pack = text ? rn_import_parse_json(text, path, error) : NULL, *meta = rn_member_object(pack, "meta");
+    JsonObject *pack = bytes ? rn_import_read_json(self->atlas->conversion, bytes, path, error) : NULL;
+    JsonObject *meta = rn_member_object(pack, "meta");
     if (!pack)
         return false;
     g_ptr_array_add(self->packs, pack);
@@ -149,8 +149,8 @@ static void guess_animations(const Reader *self) {
 
 static void read_tag(RnConversion *conversion, RnMarks *marks, JsonObject *entry) {
     static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpongreverse"};
-    RnTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(entry, "from"), count_in(entry, "to"),
-                 .passes = count_in(entry, "repeat")};
+    RnTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(conversion, entry, "from"), count_in(conversion, entry, "to"),
+                 .passes = count_in(conversion, entry, "repeat")};
     g_autofree char *direction = rn_level_fold_name(rn_member_text(entry, "direction"));
     size_t found = 0;
     while (found < G_N_ELEMENTS(directions) && strcmp(direction, directions[found]) != 0)
@@ -166,8 +166,8 @@ static void read_slice(RnConversion *conversion, RnMarks *marks, JsonObject *ent
     RnSlice *slice = rn_marks_add_slice(marks, g_strdup(rn_member_text(entry, "name")));
     for (RnEach each = rn_each(entry, "keys"); rn_each_next(&each);) {
         JsonObject *key = each.object, *pivot = rn_member_object(key, "pivot");
-        g_array_append_val(slice->keys, ((RnSliceKey){count_in(key, "frame"), box_of(rn_member_object(key, "bounds")),
-                                                      pivot != NULL, rn_member_pair(pivot, "x", "y", 0)}));
+        g_array_append_val(slice->keys, ((RnSliceKey){count_in(conversion, key, "frame"), box_of(conversion, rn_member_object(key, "bounds")),
+                                                      pivot != NULL, rn_member_pair(conversion, pivot, "x", "y", 0)}));
         slice->has_centre |= rn_member(key, "center") != NULL;
     }
 }
