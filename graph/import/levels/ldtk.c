@@ -1,7 +1,6 @@
 /* LDtk's projects: their worlds, levels and layers. LDtk saves what its rules have made, so none is run here. */
 #include "graph/import/levels/ldtk.h"
 
-#include "graph/import/levels/pictures.h"
 #include "graph/import/origins.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/i18n.h"
@@ -21,27 +20,11 @@ JsonObject *rn_ldtk_definition(const RnLdtk *self, JsonNode *uid) {
                                         : NULL;
 }
 
-/* Gives the name that its picture has in the package, or NULL after a warning. */
-static char *take_aseprite(RnLdtk *self, const char *reference) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = rn_conversion_find(self->conversion, self->path, reference);
-    g_autoptr(GBytes) bytes = path ? rn_conversion_read(self->conversion, path, &error) : NULL;
-    g_autoptr(GBytes) png = bytes ? rn_level_flatten_aseprite(self->conversion, self->writer, bytes, &error) : NULL;
-    if (error)
-        rn_conversion_lack(self->conversion, _("a way to read “%.200s” (%s)"), reference, error->message);
-    char *name = png ? g_strconcat(path, "#1.png", NULL) : NULL;
-    if (png)
-        rn_conversion_put(self->conversion, name, png);
-    return name;
-}
-
 static guint32 take_image(RnLdtk *self, const char *reference) {
     const size_t search_cost = 4096;
     if (!*reference || !rn_level_writer_spend(self->writer, search_cost))
         return 0;
-    g_autofree char *path = g_str_has_suffix(reference, ".aseprite") || g_str_has_suffix(reference, ".ase")
-                                ? take_aseprite(self, reference)
-                                : rn_conversion_take_image(self->conversion, self->path, reference);
+    g_autofree char *path = rn_conversion_take_image(self->conversion, self->path, reference);
     return rn_level_writer_string(self->writer, path ?: "");
 }
 

@@ -1,9 +1,6 @@
 #include "graph/import/levels/pictures.h"
 
 #include "graph/assets/png.h"
-#include "graph/import/sheets/aseprite.h"
-#include "runtime/schema/i18n.h"
-#include "runtime/schema/maxima.h"
 
 RnVec2 rn_level_measure_png(GBytes *bytes) {
     guint32 sides[2] = {0, 0};
@@ -31,22 +28,4 @@ GBytes *rn_level_key_out(GBytes *png, RnVec2 size, RnColor key) {
         return rn_png_encode(image, NULL);
     cairo_surface_destroy(image);
     return g_bytes_ref(png);
-}
-
-GBytes *rn_level_flatten_aseprite(RnConversion *conversion, RnLevelWriter *writer, GBytes *bytes, GError **error) {
-    g_autoptr(RnAseprite) sprite = rn_aseprite_read(conversion, bytes, error);
-    if (!sprite)
-        return NULL;
-    if (sprite->frames->len == 0 || MAX(sprite->width, sprite->height) > RN_MAX_IMAGE_SIDE ||
-        !rn_level_writer_spend(writer, (size_t)2 * sprite->width * sprite->height)) {
-        rn_conversion_fail(error, _("It is empty, or too large."));
-        return NULL;
-    }
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, sprite->width, sprite->height);
-    const bool is_painted = rn_aseprite_paint(sprite, 0, image, error);
-    rn_level_writer_spend(writer, (size_t)sprite->work);
-    if (is_painted)
-        return rn_png_encode(image, NULL);
-    cairo_surface_destroy(image);
-    return NULL;
 }

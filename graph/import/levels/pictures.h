@@ -7,5 +7,3 @@
 RnVec2 rn_level_measure_png(GBytes *bytes);
 /* A new PNG in which one colour is clear. One that is damaged comes back as it is, for play to report. */
 GBytes *rn_level_key_out(GBytes *png, RnVec2 size, RnColor key);
-/* A new PNG of the first frame of Aseprite's own file. */
-GBytes *rn_level_flatten_aseprite(RnConversion *conversion, RnLevelWriter *writer, GBytes *bytes, GError **error);
