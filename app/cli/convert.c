@@ -1,9 +1,8 @@
 #include "app/cli/cli.h"
 #include "graph/check/analysis.h"
-#include "graph/draw/flow-diagram.h"
 #include "graph/draw/picture.h"
 #include "graph/json/graph-json.h"
-#include "graph/layout/layout.h"
+#include "graph/layout/whole.h"
 #include "graph/model/brain.h"
 #include "graph/text/text.h"
 #include "runtime/catalog.h"
@@ -20,18 +19,7 @@ static void tidy(RnScope *scope, RnGraph *graph) {
         return;
     g_autoptr(RnDiagnostics) diagnostics = rn_diagnostics_new();
     g_autoptr(RnAnalysis) analysis = rn_analysis_new(scope, graph, diagnostics);
-    g_autoptr(RnLettering) lettering = rn_lettering_new();
-    g_autoptr(RnDiagram) diagram = rn_flow_diagram_new(graph, analysis, diagnostics, lettering);
-    rn_layout_tidy(diagram, NULL);
-    for (unsigned i = 0; i < diagram->boxes->len; i++) {
-        const RnBox *box = diagram->boxes->pdata[i];
-        RnNode *node = rn_graph_find_node(graph, box->id);
-        if (!node)
-            continue;
-        node->x = box->rect.x;
-        node->y = box->rect.y;
-        node->placed = true;
-    }
+    rn_layout_whole_graph(graph, analysis, diagnostics);
 }
 
 static RnExit write_graph(RnScope *scope, const RnGraph *graph, const char *path) {

@@ -1,10 +1,9 @@
 #include "graph/edit/playtest.h"
 
-#include "graph/draw/flow-diagram.h"
 #include "graph/edit/files/files.h"
 #include "graph/edit/fragment.h"
 #include "graph/edit/nodes.h"
-#include "graph/layout/layout.h"
+#include "graph/layout/whole.h"
 #include "graph/project/file-types.h"
 #include "graph/project/listing.h"
 #include "runtime/schema/i18n.h"
@@ -51,16 +50,7 @@ static void arrange(RnProject *project, const RnCatalog *catalog, RnGraph *graph
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(RnScope) scope = rn_project_new_scope(project, catalog, problems);
     g_autoptr(RnAnalysis) analysis = rn_analysis_new(scope, graph, problems);
-    g_autoptr(RnLettering) lettering = rn_lettering_new();
-    g_autoptr(RnDiagram) diagram = rn_flow_diagram_new(graph, analysis, NULL, lettering);
-    rn_layout_tidy(diagram, NULL);
-    for (unsigned i = 0; i < diagram->boxes->len; i++) {
-        const RnBox *box = diagram->boxes->pdata[i];
-        RnNode *node = rn_graph_find_node(graph, box->id);
-        node->x = box->rect.x;
-        node->y = box->rect.y;
-        node->placed = true;
-    }
+    rn_layout_whole_graph(graph, analysis, NULL);
 }
 
 RnDocument *rn_edit_add_playtest(RnHistory *history, RnProject *project, const RnCatalog *catalog, const char *name,

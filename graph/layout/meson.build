@@ -1,1 +1,1 @@
-graph_sources += files('frames.c', 'layout.c', 'machine.c', 'tree.c')
+graph_sources += files('frames.c', 'layout.c', 'machine.c', 'tree.c', 'whole.c')
