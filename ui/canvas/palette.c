@@ -8,7 +8,7 @@
 #include "graph/layout/layout.h"
 #include "graph/model/brain.h"
 #include "ui/brain/brain.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/picker.h"
 

@@ -6,6 +6,7 @@
 #include "runtime/schema/literal.h"
 #include "runtime/timeline/animation.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 #include <string.h>
 

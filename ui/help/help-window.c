@@ -4,7 +4,7 @@
 #include "runtime/catalog.h"
 #include "runtime/schema/i18n.h"
 #include "ui/help/example-view.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
 #include "ui/workspace/panel.h"

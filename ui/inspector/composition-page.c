@@ -9,6 +9,7 @@
 #include "runtime/schema/literal.h"
 #include "ui/composition/posing.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 
 #include "graph/edit/scene/rules.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/picker.h"
 #include "ui/workspace/files.h"
 

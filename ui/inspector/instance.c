@@ -5,6 +5,7 @@
 #include "graph/edit/scene/prefabs.h"
 #include "graph/project/file-types.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 enum {
     MOST_LISTED = 40

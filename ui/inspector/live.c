@@ -6,6 +6,7 @@
 #include "runtime/schema/maxima.h"
 #include "ui/debugger/words.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 static RnPlay *play_of(RnSheet *sheet) {
     return rn_workspace_play(rn_sheet_workspace(sheet));

@@ -15,6 +15,7 @@
 #include "runtime/schema/i18n.h"
 #include "ui/brain/part-page.h"
 #include "ui/panels/declaration-kinds.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/row.h"
 
 static void set_help(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,

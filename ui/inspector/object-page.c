@@ -4,6 +4,7 @@
 #include "graph/edit/scene/fields.h"
 #include "graph/help/help.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 static void remove_component(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                              GError **error) {

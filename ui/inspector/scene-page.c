@@ -8,6 +8,7 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 static void set_top(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                     GError **error) {

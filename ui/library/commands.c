@@ -15,6 +15,7 @@
 #include "runtime/schema/literal.h"
 #include "ui/sprites/sprites.h"
 #include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/name-dialog.h"
 #include "ui/widgets/picker.h"
 

@@ -3,7 +3,7 @@
 
 #include "graph/import/import.h"
 #include "ui/panels/declaration-kinds.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "graph/project/file-types.h"
 #include "graph/project/settings.h"
 #include "runtime/schema/i18n.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/name-dialog.h"
 #include "ui/widgets/picker.h"
 #include "ui/widgets/widgets.h"

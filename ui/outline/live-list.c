@@ -2,7 +2,7 @@
 
 #include "runtime/schema/i18n.h"
 #include "ui/debugger/words.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
 

@@ -3,7 +3,7 @@
 #include "graph/scene/pose.h"
 #include "runtime/schema/i18n.h"
 #include "ui/outline/listing.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/widgets.h"
 

@@ -11,7 +11,7 @@
 #include "ui/outline/live-list.h"
 #include "ui/outline/object-row.h"
 #include "ui/stage/stage.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/picker.h"
 #include "ui/widgets/widgets.h"
 

@@ -6,6 +6,7 @@
 #include "runtime/schema/i18n.h"
 #include "ui/debugger/words.h"
 #include "ui/panels/declaration-kinds.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
 

@@ -4,7 +4,7 @@
 #include "graph/import/import.h"
 #include "graph/project/file-types.h"
 #include "ui/sprites/sprites.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/picker.h"
 

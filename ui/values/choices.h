@@ -17,11 +17,3 @@ GPtrArray *rn_suggest_types(RnWorkspace *workspace);
 /* For an item of a list of layers. */
 GPtrArray *rn_suggest_layer_filters(RnWorkspace *workspace);
 GPtrArray *rn_suggest_graphs(RnWorkspace *workspace);
-
-const char *rn_icon_of_file(const char *path);
-const char *rn_icon_of_hint(RnHint hint);
-/* The icon of an object's first component that has one. */
-const char *rn_icon_of_object(RnWorkspace *workspace, JsonObject *object);
-const char *rn_icon_of_component(const RnDescriptor *descriptor);
-/* The CSS class that colours a node's icon. */
-const char *rn_class_of_role(RnRole role);

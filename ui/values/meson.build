@@ -1,2 +1,2 @@
-ui_sources += files('buttons.c', 'choices.c', 'collection.c', 'controls.c', 'formula.c', 'number.c', 'parameter-copy.c', 'ramp.c',
-  'text.c', 'value-editor.c')
+ui_sources += files('buttons.c', 'choices.c', 'collection.c', 'controls.c', 'formula.c', 'icons.c', 'number.c',
+  'parameter-copy.c', 'ramp.c', 'suggestions.c', 'text.c', 'value-editor.c')

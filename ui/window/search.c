@@ -5,7 +5,7 @@
 #include "graph/edit/rename.h"
 #include "graph/edit/scene/objects.h"
 #include "ui/panels/declaration-kinds.h"
-#include "ui/values/choices.h"
+#include "ui/values/icons.h"
 #include "ui/widgets/picker.h"
 
 /* A row's `number` says what its `item` is. */
