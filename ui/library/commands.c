@@ -1,20 +1,15 @@
 /* The commands for files and folders. Most act on what is selected in the library. */
 #include "ui/library/library-private.h"
 
-#include "graph/edit/composition.h"
 #include "graph/edit/files/files.h"
 #include "graph/edit/files/relocation.h"
 #include "graph/edit/nodes.h"
-#include "graph/edit/starters.h"
 #include "graph/import/import.h"
-#include "graph/project/languages.h"
 #include "graph/project/listing.h"
 #include "graph/project/scan.h"
-#include "graph/scene/presets.h"
 #include "runtime/catalog.h"
 #include "runtime/schema/literal.h"
 #include "ui/sprites/sprites.h"
-#include "ui/values/choices.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/name-dialog.h"
 #include "ui/widgets/picker.h"
@@ -29,21 +24,24 @@ void rn_library_say(RnLibrary *self, const char *format, ...) {
     rn_workspace_say(rn_panel_workspace(self), message);
 }
 
-static RnHistory *begin(RnLibrary *self, const char *label) {
+RnHistory *rn_library_begin(RnLibrary *self, const char *label) {
     return rn_workspace_begin(rn_panel_workspace(self), NULL, label, NULL).history;
 }
 
-/* Returns whether the step stands, and then shows its result. */
-static bool end(RnLibrary *self, const char *result, const GError *error) {
+bool rn_library_end(RnLibrary *self, const char *result, const GError *error) {
     if (!rn_workspace_end_files(rn_panel_workspace(self), error))
         return false;
     rn_library_reveal(self, result);
     return true;
 }
 
+RnRect rn_library_header(RnLibrary *self) {
+    return (RnRect){0, 0, rn_widget_size(self).x, 1};
+}
+
 /* Names */
 
-static char *join(const char *folder, const char *name, const char *ending) {
+char *rn_library_join(const char *folder, const char *name, const char *ending) {
     return g_strconcat(folder, *folder ? "/" : "", name, ending, NULL);
 }
 
@@ -55,187 +53,8 @@ static bool check_path(RnLibrary *self, const char *name, const char *path, cons
 }
 
 char *rn_library_check_name(RnLibrary *self, const char *folder, const char *name, const char *ending, GError **error) {
-    g_autofree char *path = join(folder, name, ending);
+    g_autofree char *path = rn_library_join(folder, name, ending);
     return check_path(self, name, path, NULL, error) ? g_steal_pointer(&path) : NULL;
-}
-
-static void ask_for_new(RnLibrary *self, RnHint hint, const char *ending, RnNameQuestion question) {
-    g_autofree char *folder = rn_library_home_for(self, hint), *wanted = join(folder, question.name, ending);
-    g_autofree char *spare = rn_project_spare_path(rn_library_project(self), wanted), *name = rn_path_title(spare);
-    question.name = name;
-    question.subject = folder;
-    question.button = _("Create");
-    rn_ask_name(self, &question);
-}
-
-/* Making */
-
-static bool check_scene_name(void *self, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = rn_library_check_name(self, folder, name, ".scene.json", error);
-    return path != NULL;
-}
-
-static void create_scene(void *self, const char *folder, const char *name) {
-    g_autofree char *path = join(folder, name, ".scene.json");
-    g_autoptr(GError) error = NULL;
-    rn_edit_add_document(begin(self, _("New Scene")), rn_library_project(self), path, &error);
-    if (end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
-}
-
-static void new_scene(GSimpleAction *action, GVariant *parameter, void *self) {
-    ask_for_new(
-        self, RN_HINT_SCENE, ".scene.json",
-        (RnNameQuestion){_("New Scene"), .name = _("Level"), .check = check_scene_name, .accept = create_scene});
-}
-
-static bool check_brain_name(void *self, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = rn_library_check_name(self, folder, name, ".brain.json", error);
-    return path != NULL;
-}
-
-static void create_brain(RnLibrary *self, const char *folder, const char *name, RnStarter starter) {
-    g_autofree char *path = join(folder, name, ".brain.json");
-    g_autoptr(GError) error = NULL;
-    RnEdit edit = {begin(self, _("New Brain"))};
-    edit.document = rn_edit_add_document(edit.history, rn_library_project(self), path, &error);
-    if (edit.document)
-        rn_edit_start_brain(edit, rn_library_project(self), rn_builtin_catalog(), starter);
-    if (end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
-}
-
-static void create_tree(void *self, const char *folder, const char *name) {
-    create_brain(self, folder, name, RN_STARTER_TREE);
-}
-
-static void create_machine(void *self, const char *folder, const char *name) {
-    create_brain(self, folder, name, RN_STARTER_MACHINE);
-}
-
-static void create_guard(void *self, const char *folder, const char *name) {
-    create_brain(self, folder, name, RN_STARTER_GUARD);
-}
-
-static void new_tree(GSimpleAction *action, GVariant *parameter, void *self) {
-    ask_for_new(
-        self, RN_HINT_BRAIN, ".brain.json",
-        (RnNameQuestion){_("New Behavior Tree"), .name = _("brain"), .check = check_brain_name, .accept = create_tree});
-}
-
-static void new_machine(GSimpleAction *action, GVariant *parameter, void *self) {
-    ask_for_new(self, RN_HINT_BRAIN, ".brain.json",
-                (RnNameQuestion){_("New State Machine"), .name = _("brain"), .check = check_brain_name,
-                                 .accept = create_machine});
-}
-
-static void new_guard(GSimpleAction *action, GVariant *parameter, void *self) {
-    ask_for_new(
-        self, RN_HINT_BRAIN, ".brain.json",
-        (RnNameQuestion){_("New Guard Brain"), .name = _("guard"), .check = check_brain_name, .accept = create_guard});
-}
-
-static bool check_graph_name(void *self, const char *starter, const char *name, GError **error) {
-    g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT);
-    g_autofree char *path = rn_library_check_name(self, folder, name, ".flow.json", error);
-    return path != NULL;
-}
-
-static void copy_starter(void *self, const char *starter, const char *name) {
-    g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT), *path = join(folder, name, ".flow.json");
-    g_autofree char *file = g_strconcat(starter, ".flow.json", NULL);
-    g_autoptr(GBytes) bytes = rn_preset_read_file(file);
-    g_autoptr(GError) error = NULL;
-    rn_edit_add_file(begin(self, _("New Graph")), rn_library_project(self), path, bytes, &error);
-    if (end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
-}
-
-/* The parameter names one of the presets' graphs. */
-static void new_starter(GSimpleAction *action, GVariant *parameter, void *self) {
-    const char *starter = g_variant_get_string(parameter, NULL);
-    rn_ask_name(self, &(RnNameQuestion){_("New Graph"), .name = starter, .subject = starter, .button = _("Create"),
-                                        .check = check_graph_name, .accept = copy_starter});
-}
-
-static RnRect header_of(RnLibrary *self) {
-    return (RnRect){0, 0, rn_widget_size(self).x, 1};
-}
-
-/* `start` is NULL for a timeline. For an effect it is the built-in one to copy, or "". */
-static char *composition_path(RnLibrary *self, const char *start, const char *name, GError **error) {
-    g_autofree char *folder = rn_library_home_for(self, start ? RN_HINT_EFFECT : RN_HINT_TIMELINE);
-    return rn_library_check_name(self, folder, name, start ? RN_VFX_ENDING : RN_TIMELINE_ENDING, error);
-}
-
-static bool check_composition_name(void *self, const char *start, const char *name, GError **error) {
-    g_autofree char *path = composition_path(self, start, name, error);
-    return path != NULL;
-}
-
-static void create_composition(void *self, const char *start, const char *name) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = composition_path(self, start, name, &error);
-    RnHistory *history = begin(self, start ? _("New Effect") : _("New Timeline"));
-    if (path)
-        rn_edit_add_composition(history, rn_library_project(self), path, start, &error);
-    if (end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
-}
-
-static void on_start_picked(void *self, const RnRowData *row) {
-    rn_ask_name(self, &(RnNameQuestion){_("New Effect"), _("Create"), *row->item ? row->item : _("effect"), row->item,
-                                        check_composition_name, create_composition});
-}
-
-static void new_effect(GSimpleAction *action, GVariant *parameter, void *self) {
-    g_autoptr(GPtrArray) rows = rn_rows_new();
-    rn_rows_add(rows, .title = _("Plain Emitter"), .icon = "list-add-symbolic", .item = "");
-    rn_add_builtin_effect_rows(rows);
-    RnRect at = header_of(self);
-    rn_picker_show(self, &at, _("Start From"), rows, on_start_picked, self);
-}
-
-static void new_timeline(GSimpleAction *action, GVariant *parameter, void *self) {
-    rn_ask_name(self, &(RnNameQuestion){_("New Timeline"), _("Create"), _("animation"), NULL, check_composition_name,
-                                        create_composition});
-}
-
-static bool check_folder_name(void *self, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = rn_library_check_name(self, folder, name, "", error);
-    return path != NULL;
-}
-
-static void create_folder(void *self, const char *folder, const char *name) {
-    g_autofree char *path = join(folder, name, "");
-    g_autoptr(GError) error = NULL;
-    rn_edit_add_folder(begin(self, _("New Folder")), rn_library_project(self), path, &error);
-    end(self, path, error);
-}
-
-static void new_folder(GSimpleAction *action, GVariant *parameter, void *self) {
-    ask_for_new(
-        self, RN_HINT_NONE, "",
-        (RnNameQuestion){_("New Folder"), .name = _("Folder"), .check = check_folder_name, .accept = create_folder});
-}
-
-/* The byte order mark makes Excel keep it in UTF-8. */
-static void new_translations(GSimpleAction *action, GVariant *parameter, void *self) {
-    static const char starter[] = "\xef\xbb\xbfkey,en,fr\nlanguage.name,English,Français\n"
-                                  "greeting,\"Hello, {name}!\",\"Bonjour, {name} !\"\n";
-    g_autofree char *path = rn_project_spare_path(rn_library_project(self), RN_LOCALE_FOLDER "/texts.csv");
-    g_autoptr(GBytes) bytes = g_bytes_new_static(starter, strlen(starter));
-    g_autoptr(GError) error = NULL;
-    rn_edit_add_file(begin(self, _("New Translations")), rn_library_project(self), path, bytes, &error);
-    end(self, path, error);
-}
-
-static void import(GSimpleAction *action, GVariant *parameter, void *self) {
-    rn_library_ask_to_import(self);
-}
-
-static void make_sound(GSimpleAction *action, GVariant *parameter, void *self) {
-    rn_library_make_sound(self);
 }
 
 /* Moving */
@@ -244,12 +63,12 @@ static void move(RnLibrary *self, const char *label, const char *from, const cha
     g_autoptr(GError) error = NULL;
     if (g_hash_table_lookup(self->openness, from))
         g_hash_table_insert(self->openness, g_strdup(to), GINT_TO_POINTER(true));
-    rn_edit_move_file(begin(self, label), rn_library_project(self), rn_builtin_catalog(), from, to, &error);
-    end(self, to, error);
+    rn_edit_move_file(rn_library_begin(self, label), rn_library_project(self), rn_builtin_catalog(), from, to, &error);
+    rn_library_end(self, to, error);
 }
 
 void rn_library_move(RnLibrary *self, const char *path, const char *folder) {
-    g_autofree char *from = g_strdup(path), *to = join(folder, rn_path_name(path), "");
+    g_autofree char *from = g_strdup(path), *to = rn_library_join(folder, rn_path_name(path), "");
     if (!g_str_equal(path, folder))
         move(self, _("Move File"), from, to);
 }
@@ -260,7 +79,7 @@ static const char *ending_of(RnLibrary *self, const char *path) {
 
 static char *renamed_path(RnLibrary *self, const char *path, const char *name) {
     g_autofree char *folder = rn_path_folder(path);
-    return join(folder, name, ending_of(self, path));
+    return rn_library_join(folder, name, ending_of(self, path));
 }
 
 static bool check_rename(void *self, const char *path, const char *name, GError **error) {
@@ -293,7 +112,7 @@ static void move_file(GSimpleAction *action, GVariant *parameter, void *self) {
         if (!rn_path_is_within(folders->pdata[i], path))
             rn_rows_add(rows, .title = folders->pdata[i], .icon = "folder-symbolic", .owner = path,
                         .item = folders->pdata[i]);
-    RnRect at = header_of(self);
+    RnRect at = rn_library_header(self);
     rn_picker_show(self, &at, _("Move To"), rows, on_folder_picked, self);
 }
 
@@ -335,7 +154,7 @@ static void on_use_picked(void *self, const RnRowData *row) {
 
 static void find_uses(GSimpleAction *action, GVariant *parameter, void *self) {
     g_autoptr(GPtrArray) rows = list_uses(self, rn_library_selected(self));
-    RnRect at = header_of(self);
+    RnRect at = rn_library_header(self);
     if (rows->len > 0)
         rn_picker_show(self, &at, _("Search Uses"), rows, on_use_picked, self);
     else
@@ -348,7 +167,7 @@ static void trash(RnLibrary *self, const char *path) {
     g_autofree char *own_trash = g_build_filename(rn_project_root(rn_library_project(self)), RN_OWN_TRASH, NULL);
     RnStamp before = rn_stamp_of(own_trash);
     g_autoptr(GError) error = NULL;
-    rn_edit_remove_file(begin(self, _("Move to Trash")), rn_library_project(self), path, &error);
+    rn_edit_remove_file(rn_library_begin(self, _("Move to Trash")), rn_library_project(self), path, &error);
     if (!rn_workspace_end_files(rn_panel_workspace(self), error))
         return;
     RnStamp after = rn_stamp_of(own_trash);
@@ -389,6 +208,10 @@ static void open_file(GSimpleAction *action, GVariant *parameter, void *self) {
     rn_library_open(self, rn_library_selected(self));
 }
 
+static void import(GSimpleAction *action, GVariant *parameter, void *self) {
+    rn_library_ask_to_import(self);
+}
+
 static void edit_sheet(GSimpleAction *action, GVariant *image, void *self) {
     rn_sheet_editor_show(self, rn_panel_workspace(self), g_variant_get_string(image, NULL));
 }
@@ -397,13 +220,7 @@ static void slice_file(GSimpleAction *action, GVariant *parameter, void *self) {
     rn_sheet_editor_show(self, rn_panel_workspace(self), rn_library_selected(self));
 }
 
-static const GActionEntry project_actions[] = {
-    {"new-scene", new_scene},          {"new-tree", new_tree},
-    {"new-machine", new_machine},      {"new-guard", new_guard},
-    {"new-effect", new_effect},        {"new-timeline", new_timeline},
-    {"new-folder", new_folder},        {"import", import},
-    {"make-sound", make_sound},        {"new-translations", new_translations},
-    {"new-starter", new_starter, "s"}, {"edit-sheet", edit_sheet, "s"}};
+static const GActionEntry project_actions[] = {{"import", import}, {"edit-sheet", edit_sheet, "s"}};
 static const GActionEntry file_actions[] = {{"open-file", open_file},      {"slice-file", slice_file},
                                             {"rename-file", rename_file},  {"move-file", move_file},
                                             {"find-file-uses", find_uses}, {"delete-file", delete_file}};
@@ -417,6 +234,8 @@ void rn_library_update_actions(RnLibrary *self) {
         return;
     const char *path = rn_library_selected(self);
     bool is_real = !rn_project_is_lone_graph(rn_library_project(self));
+    for (const GActionEntry *action = rn_library_making_actions; action->name; action++)
+        enable(self, action->name, is_real);
     for (size_t i = 0; i < G_N_ELEMENTS(project_actions); i++)
         enable(self, project_actions[i].name, is_real);
     for (size_t i = 0; i < G_N_ELEMENTS(file_actions); i++)
@@ -430,6 +249,7 @@ void rn_library_update_actions(RnLibrary *self) {
 
 void rn_library_add_actions(RnLibrary *self) {
     self->actions = G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self)));
+    g_action_map_add_action_entries(self->actions, rn_library_making_actions, -1, self);
     g_action_map_add_action_entries(self->actions, project_actions, G_N_ELEMENTS(project_actions), self);
     g_action_map_add_action_entries(self->actions, file_actions, G_N_ELEMENTS(file_actions), self);
     rn_library_update_actions(self);

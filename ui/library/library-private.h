@@ -65,6 +65,15 @@ void rn_library_move(RnLibrary *self, const char *path, const char *folder);
 G_GNUC_PRINTF(2, 3) void rn_library_say(RnLibrary *self, const char *format, ...);
 /* Whether a new file or folder may be called `name` + `ending` in a folder. Gives its path if so. */
 char *rn_library_check_name(RnLibrary *self, const char *folder, const char *name, const char *ending, GError **error);
+char *rn_library_join(const char *folder, const char *name, const char *ending);
+/* A step of undo. Ending it returns whether it stands, and then shows the file `result`. */
+RnHistory *rn_library_begin(RnLibrary *self, const char *label);
+bool rn_library_end(RnLibrary *self, const char *result, const GError *error);
+/* What a picker points at. */
+RnRect rn_library_header(RnLibrary *self);
+
+/* making.c. It ends with a NULL name. */
+extern const GActionEntry rn_library_making_actions[];
 
 /* import.c */
 void rn_library_ask_to_import(RnLibrary *self);

@@ -1,2 +1,2 @@
-ui_sources += files('audition.c', 'commands.c', 'file-row.c', 'import.c', 'intake.c', 'library.c', 'sound-maker.c',
-  'thumbnails.c', 'tree.c')
+ui_sources += files('audition.c', 'commands.c', 'file-row.c', 'import.c', 'intake.c', 'library.c', 'making.c',
+  'sound-maker.c', 'thumbnails.c', 'tree.c')
