@@ -3,6 +3,7 @@
 #include "graph/edit/composition.h"
 #include "graph/edit/nodes.h"
 #include "graph/project/clean.h"
+#include "graph/scene/assets.h"
 #include "runtime/schema/literal.h"
 #include "runtime/timeline/animation.h"
 #include "ui/values/choices.h"
@@ -28,17 +29,8 @@ static const char *const *halves_of(const char *path) {
 
 /* A NULL path stands for any timeline, or none. */
 static bool plays(const RnSceneObject *object, const char *path) {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    rn_scene_object_list_components(object, keys);
-    for (unsigned i = 0; i < keys->len; i++) {
-        const RnField *field =
-            rn_descriptor_find_hinted(rn_scene_object_descriptor(object, keys->pdata[i]), RN_HINT_TIMELINE);
-        if (field &&
-            (!path ||
-             g_strcmp0(rn_json_as_string(rn_scene_object_get(object, keys->pdata[i], field->about.id)), path) == 0))
-            return true;
-    }
-    return false;
+    g_autoptr(GPtrArray) timelines = rn_scene_object_list_assets(object, RN_HINT_TIMELINE);
+    return path ? g_ptr_array_find_with_equal_func(timelines, path, g_str_equal, NULL) : timelines->len > 0;
 }
 
 RnSceneObject *rn_pose_subject(RnWorkspace *workspace) {

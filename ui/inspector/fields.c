@@ -4,6 +4,7 @@
 #include "graph/edit/nodes.h"
 #include "graph/edit/scene/fields.h"
 #include "graph/edit/scene/prefabs.h"
+#include "graph/scene/assets.h"
 #include "runtime/schema/literal.h"
 #include "runtime/world/preview.h"
 #include "ui/rigs/rigs.h"

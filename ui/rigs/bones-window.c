@@ -2,6 +2,7 @@
 #include "ui/rigs/rigs.h"
 
 #include "graph/edit/scene/fields.h"
+#include "graph/scene/assets.h"
 #include "runtime/render/easel.h"
 #include "runtime/render/renderer.h"
 #include "runtime/rigs/pose.h"

@@ -2,22 +2,9 @@
 #include "ui/rigs/rigs.h"
 
 #include "graph/import/import.h"
+#include "graph/scene/assets.h"
 #include "runtime/schema/json.h"
 #include "ui/widgets/row.h"
-
-const char *rn_scene_object_rig_source(const RnSceneObject *object) {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    rn_scene_object_list_components(object, keys);
-    for (unsigned i = 0; i < keys->len; i++) {
-        const RnField *field =
-            rn_descriptor_find_hinted(rn_scene_object_descriptor(object, keys->pdata[i]), RN_HINT_RIG);
-        const char *path =
-            field ? rn_json_as_string(rn_scene_object_get(object, keys->pdata[i], field->about.id)) : NULL;
-        if (path && *path)
-            return path;
-    }
-    return NULL;
-}
 
 RnRig *rn_load_rig(const RnProject *project, const char *path, RnPackage *package) {
     if (!path || !rn_project_has_file(project, path) || rn_project_file_hint(project, path) != RN_HINT_RIG)

@@ -5,8 +5,6 @@
 #include "runtime/schema/rig.h"
 #include "ui/workspace/workspace.h"
 
-/* The file of an object's skeleton, or NULL. */
-const char *rn_scene_object_rig_source(const RnSceneObject *object);
 /* Converts a file into `package`, with its images. NULL if it is no skeleton. */
 RnRig *rn_load_rig(const RnProject *project, const char *path, RnPackage *package);
 

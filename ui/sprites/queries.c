@@ -4,6 +4,7 @@
 #include "graph/import/import.h"
 #include "graph/project/settings.h"
 #include "graph/project/sprite-sheets.h"
+#include "graph/scene/assets.h"
 #include "runtime/render/images.h"
 #include "runtime/schema/maxima.h"
 #include "ui/widgets/row.h"
@@ -25,22 +26,6 @@ RnVec2 rn_sprite_size(const RnProject *project, const char *image, const char *f
     if (sheet && sheet->frame_count > 0)
         return (rn_sprite_sheet_find_frame(sheet, frame ?: "") ?: sheet->frames)->full;
     return file ? rn_image_measure(file) : (RnVec2){0};
-}
-
-const char *rn_scene_object_sheet_image(const RnSceneObject *object) {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    rn_scene_object_list_components(object, keys);
-    for (unsigned i = 0; i < keys->len; i++) {
-        const RnDescriptor *descriptor = rn_scene_object_descriptor(object, keys->pdata[i]);
-        const RnField *field = rn_descriptor_find_hinted(descriptor, RN_HINT_FRAME)
-                                   ? rn_descriptor_find_hinted(descriptor, RN_HINT_IMAGE)
-                                   : NULL;
-        const char *image =
-            field ? rn_json_as_string(rn_scene_object_get(object, keys->pdata[i], field->about.id)) : NULL;
-        if (image && *image)
-            return image;
-    }
-    return NULL;
 }
 
 static void add_names(GPtrArray *rows, const RnProject *project, const char *image, RnHint hint) {

@@ -14,8 +14,6 @@ RnSpriteSheet *rn_load_sprite_sheet(const RnProject *project, const char *image)
 /* That of a frame; or with no such frame, of a sheet's first or else the whole image. Zero if it cannot be read. Both
  * strings may be NULL. */
 RnVec2 rn_sprite_size(const RnProject *project, const char *image, const char *frame);
-/* Borrows the path of the image whose frames an object shows, or gives NULL. */
-const char *rn_scene_object_sheet_image(const RnSceneObject *object);
 
 /* Rows for RN_HINT_FRAME and RN_HINT_CLIP. */
 GPtrArray *rn_suggest_frames(RnWorkspace *workspace);

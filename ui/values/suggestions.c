@@ -9,6 +9,7 @@
 #include "graph/project/languages.h"
 #include "graph/project/scene-json.h"
 #include "graph/project/settings.h"
+#include "graph/scene/assets.h"
 #include "runtime/schema/buses.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/keys.h"
@@ -86,18 +87,10 @@ static GPtrArray *suggest_levels(RnWorkspace *workspace) {
     const RnProject *project = rn_workspace_project(workspace);
     const RnSceneObject *object =
         rn_workspace_selection(workspace)->focus == RN_FOCUS_OBJECT ? rn_workspace_selected_object(workspace) : NULL;
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    if (object)
-        rn_scene_object_list_components(object, keys);
+    g_autoptr(GPtrArray) own = object ? rn_scene_object_list_assets(object, RN_HINT_LEVEL) : NULL;
     GPtrArray *rows = rn_rows_new();
-    for (unsigned i = 0; i < keys->len; i++) {
-        const RnField *field =
-            rn_descriptor_find_hinted(rn_scene_object_descriptor(object, keys->pdata[i]), RN_HINT_LEVEL);
-        const char *path =
-            field ? rn_json_as_string(rn_scene_object_get(object, keys->pdata[i], field->about.id)) : NULL;
-        if (path && *path)
-            add_levels(rows, project, path);
-    }
+    for (unsigned i = 0; own && i < own->len; i++)
+        add_levels(rows, project, own->pdata[i]);
     const GPtrArray *files = rows->len == 0 ? rn_project_files(project) : NULL;
     for (unsigned i = 0; files && i < files->len; i++)
         if (rn_project_file_hint(project, files->pdata[i]) == RN_HINT_LEVEL)
