@@ -87,7 +87,8 @@ double rn_member_number(RnConversion *conversion, JsonObject *object, const char
 }
 
 RnVec2 rn_member_pair(RnConversion *conversion, JsonObject *object, const char *x, const char *y, double otherwise) {
-    return (RnVec2){rn_member_number(conversion, object, x, otherwise), rn_member_number(conversion, object, y, otherwise)};
+    return (RnVec2){rn_member_number(conversion, object, x, otherwise),
+                    rn_member_number(conversion, object, y, otherwise)};
 }
 
 RnVec2 rn_member_point(RnConversion *conversion, JsonObject *object, const char *key, unsigned first) {

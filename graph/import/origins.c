@@ -46,7 +46,8 @@ void rn_origins_forget_last_file(RnOrigins *self) {
 RnPlace rn_origins_find(const RnOrigins *self, JsonNode *value) {
     for (unsigned i = self->files->len; i-- > 0;) {
         const File *file = &g_array_index(self->files, File, i);
-        const unsigned line = rn_json_line(file->lines, value) ?: GPOINTER_TO_UINT(g_hash_table_lookup(file->added, value));
+        const unsigned line =
+            rn_json_line(file->lines, value) ?: GPOINTER_TO_UINT(g_hash_table_lookup(file->added, value));
         if (line > 0)
             return (RnPlace){file->path, line};
     }

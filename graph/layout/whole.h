@@ -3,5 +3,6 @@
 
 #include "graph/check/analysis.h"
 
-/* Gives every node of a Flow graph its place, without a step of undo. It leaves room for `problems`, which may be NULL. */
+/* Gives every node of a Flow graph its place, without a step of undo. It leaves room for `problems`, which may be NULL.
+ */
 void rn_layout_whole_graph(RnGraph *graph, const RnAnalysis *analysis, const RnDiagnostics *problems);

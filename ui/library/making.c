@@ -93,7 +93,8 @@ static bool check_graph_name(void *self, const char *starter, const char *name, 
 }
 
 static void copy_starter(void *self, const char *starter, const char *name) {
-    g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT), *path = rn_library_join(folder, name, ".flow.json");
+    g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT),
+                    *path = rn_library_join(folder, name, ".flow.json");
     g_autofree char *file = g_strconcat(starter, ".flow.json", NULL);
     g_autoptr(GBytes) bytes = rn_preset_read_file(file);
     g_autoptr(GError) error = NULL;
@@ -182,7 +183,15 @@ static void make_sound(GSimpleAction *action, GVariant *parameter, void *self) {
 }
 
 const GActionEntry rn_library_making_actions[] = {
-    {"new-scene", new_scene}, {"new-tree", new_tree}, {"new-machine", new_machine}, {"new-guard", new_guard},
-    {"new-effect", new_effect}, {"new-timeline", new_timeline}, {"new-folder", new_folder}, {"make-sound", make_sound},
-    {"new-translations", new_translations}, {"new-starter", new_starter, "s"}, {0},
+    {"new-scene", new_scene},
+    {"new-tree", new_tree},
+    {"new-machine", new_machine},
+    {"new-guard", new_guard},
+    {"new-effect", new_effect},
+    {"new-timeline", new_timeline},
+    {"new-folder", new_folder},
+    {"make-sound", make_sound},
+    {"new-translations", new_translations},
+    {"new-starter", new_starter, "s"},
+    {0},
 };

@@ -162,8 +162,8 @@ static Drawing *sum_up_items(const RnDisplayList *list, unsigned count) {
         RnItem item = rn_display_list_item(list, i);
         Drawing *drawing = &drawings[item.placement];
         const RnImageEffects *effects = rn_display_list_effects(list, &placements[item.placement]);
-        drawing->box = rn_rect_union(
-            drawing->box, rn_rect_grow(rn_scenery_item_box(&item), effects ? effects->outline_width + effects->wave : 0));
+        drawing->box = rn_rect_union(drawing->box, rn_rect_grow(rn_scenery_item_box(&item),
+                                                                effects ? effects->outline_width + effects->wave : 0));
         drawing->checksum += item.color + item.corner.x * 3 + item.corner.y * 5 + item.size.x * 7 + item.size.y * 11;
         for (unsigned k = 0; rn_item_has_points(&item) && k < item.polygon.count; k++)
             drawing->checksum += (k + 1) * (item.polygon.points[k].x * G_PI + item.polygon.points[k].y);
@@ -185,7 +185,7 @@ static void compare(RnScenery *self, const RnSceneTree *tree) {
         if (placements[i].on_screen || object->anchoring.component)
             rn_scene_object_anchor(object, rn_preview_anchoring(self->preview, i));
         RnSceneryRecord now = {rn_scene_object_version(object), drawings[i].checksum, placements[i].transform,
-                      .is_visible = placements[i].visible, .is_group = rn_scene_object_is_group(object)};
+                               .is_visible = placements[i].visible, .is_group = rn_scene_object_is_group(object)};
         /* A Sorting Group above it decides what it is in front of. */
         for (RnSceneObject *above = object->parent; above && placements[i].is_grouped; above = above->parent)
             now.version = rn_hash_mix(now.version, rn_scene_object_version(above));

@@ -69,8 +69,10 @@ void rn_ldtk_read_entities(RnLdtk *self, JsonObject *layer, RnVec2 offset) {
     for (RnEach each = rn_each(layer, "entityInstances");
          rn_each_next(&each) && rn_level_writer_spend(self->writer, 0);) {
         JsonObject *given = each.object, *definition = rn_ldtk_definition(self, rn_member(given, "defUid"));
-        const RnVec2 size = rn_member_pair(self->conversion, rn_member(given, "width") ? given : definition, "width", "height", 0);
-        const RnVec2 at = rn_member_point(self->conversion, given, "px", 0), pivot = rn_member_point(self->conversion, given, "__pivot", 0);
+        const RnVec2 size =
+            rn_member_pair(self->conversion, rn_member(given, "width") ? given : definition, "width", "height", 0);
+        const RnVec2 at = rn_member_point(self->conversion, given, "px", 0),
+                     pivot = rn_member_point(self->conversion, given, "__pivot", 0);
         const RnVec2 corner = {offset.x + at.x - pivot.x * size.x, offset.y + at.y - pivot.y * size.y};
         JsonObject *entity = json_object_new();
         json_object_set_string_member(entity, "id", rn_member_text(given, "iid"));

@@ -16,8 +16,9 @@ enum {
 };
 
 JsonObject *rn_ldtk_definition(const RnLdtk *self, JsonNode *uid) {
-    return rn_node_number(self->conversion, uid, NULL, -1) >= 0 ? g_hash_table_lookup(self->definitions, GUINT_TO_POINTER(rn_node_word(self->conversion, uid, NULL)))
-                                        : NULL;
+    return rn_node_number(self->conversion, uid, NULL, -1) >= 0
+               ? g_hash_table_lookup(self->definitions, GUINT_TO_POINTER(rn_node_word(self->conversion, uid, NULL)))
+               : NULL;
 }
 
 static guint32 take_image(RnLdtk *self, const char *reference) {
@@ -40,8 +41,8 @@ RnColor rn_ldtk_color(JsonObject *holder, const char *key, RnColor otherwise) {
 static void read_definitions(RnLdtk *self, JsonObject *all) {
     for (const char *const *kind = RN_CHOICES("layers", "entities", "tilesets"); *kind; kind++)
         for (RnEach each = rn_each(all, *kind); rn_each_next(&each);)
-            g_hash_table_insert(self->definitions, GUINT_TO_POINTER(rn_member_word(self->conversion, each.object, "uid")),
-                                each.object);
+            g_hash_table_insert(self->definitions,
+                                GUINT_TO_POINTER(rn_member_word(self->conversion, each.object, "uid")), each.object);
     for (RnEach each = rn_each(all, "tilesets"); rn_each_next(&each);)
         g_hash_table_insert(self->atlases, each.object,
                             GUINT_TO_POINTER(take_image(self, rn_member_text(each.object, "relPath"))));
@@ -81,7 +82,8 @@ static guint32 tile_for(RnLdtk *self, JsonNode *uid, JsonObject *given) {
     JsonObject *tileset = rn_ldtk_definition(self, uid);
     const RnVec2 corner = rn_member_point(self->conversion, given, "src", 0);
     const guint32 flips = rn_member_word(self->conversion, given, "f");
-    const double side = rn_member_number(self->conversion, tileset, "tileGridSize", 0), opacity = rn_member_number(self->conversion, given, "a", 1);
+    const double side = rn_member_number(self->conversion, tileset, "tileGridSize", 0),
+                 opacity = rn_member_number(self->conversion, given, "a", 1);
     const double facts[] = {rn_node_word(self->conversion, uid, NULL), corner.x, corner.y, flips, opacity};
     g_autoptr(GBytes) key = g_bytes_new(facts, sizeof facts);
     void *known;
@@ -138,7 +140,8 @@ static void read_values(RnLdtk *self, JsonObject *layer, JsonObject *definition,
     const bool is_dense = rn_member(layer, "intGridCsv") != NULL;
     for (RnEach each = rn_each(layer, is_dense ? "intGridCsv" : "intGrid");
          rn_each_next(&each) && rn_level_writer_spend(self->writer, 1);) {
-        const guint32 value = is_dense ? rn_node_word(self->conversion, each.node, "intGridCsv") : rn_member_word(self->conversion, each.object, "v") + 1;
+        const guint32 value = is_dense ? rn_node_word(self->conversion, each.node, "intGridCsv")
+                                       : rn_member_word(self->conversion, each.object, "v") + 1;
         const guint32 cell = is_dense ? each.taken - 1 : rn_member_word(self->conversion, each.object, "coordId"),
                       row = cell / columns;
         void *tile;
@@ -161,7 +164,8 @@ static void read_layer(RnLdtk *self, JsonObject *layer) {
     const char *name = rn_member_text(layer, "__identifier");
     RnLevelLayer made = {{(float)lag.x, (float)lag.y},
                          rn_level_writer_string(self->writer, name),
-                         .tint = rn_level_fade(RN_LEVEL_WHITE, rn_member_number(self->conversion, layer, "__opacity", 1)),
+                         .tint =
+                             rn_level_fade(RN_LEVEL_WHITE, rn_member_number(self->conversion, layer, "__opacity", 1)),
                          .is_hidden = !rn_member_flag(layer, "visible", true)};
     /* An IntGrid's tiles, such as grass on its ground, are a layer apart, so that its name makes no walls of them. */
     if (rn_each(layer, "intGridCsv").count + rn_each(layer, "intGrid").count > 0) {
@@ -186,9 +190,9 @@ static void read_backdrop(RnLdtk *self, JsonObject *level) {
     if (rn_member_is(level, "bgPos", "Repeat"))
         rn_conversion_lack(self->conversion, _("repeating a level’s background image"));
     const RnVec2 scale = rn_member_point(self->conversion, placing, "scale", 0);
-    const RnLevelTile tile =
-        rn_level_picture(image, rn_member_point(self->conversion, placing, "cropRect", 0), rn_member_point(self->conversion, placing, "cropRect", 2),
-                         &(cairo_matrix_t){.xx = scale.x, .yy = scale.y});
+    const RnLevelTile tile = rn_level_picture(image, rn_member_point(self->conversion, placing, "cropRect", 0),
+                                              rn_member_point(self->conversion, placing, "cropRect", 2),
+                                              &(cairo_matrix_t){.xx = scale.x, .yy = scale.y});
     rn_level_writer_place(self->writer, rn_level_writer_add_tile(self->writer, &tile),
                           rn_member_point(self->conversion, placing, "topLeftPx", 0));
     rn_level_writer_end_layer(self->writer, (RnLevelLayer){.tint = RN_LEVEL_WHITE});
@@ -243,8 +247,13 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
     g_autoptr(GHashTable) definitions = g_hash_table_new(NULL, NULL), atlases = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) tiles =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    RnLdtk self = {
-        conversion, writer, path, definitions, atlases, tiles, rn_member_number(conversion, project, "defaultGridSize", 0)};
+    RnLdtk self = {conversion,
+                   writer,
+                   path,
+                   definitions,
+                   atlases,
+                   tiles,
+                   rn_member_number(conversion, project, "defaultGridSize", 0)};
     read_definitions(&self, rn_member_object(project, "defs"));
     bool is_fine = read_world(&self, project, "", error);
     while (is_fine && rn_each_next(&worlds))

@@ -18,7 +18,8 @@ typedef struct {
 
 static Grid grid_of(RnTiled *self) {
     const bool staggers_x = rn_member_is(self->map, "staggeraxis", "x");
-    const double length = self->orientation == RN_TILED_HEXAGONAL ? rn_member_number(self->conversion, self->map, "hexsidelength", 0) : 0;
+    const double length =
+        self->orientation == RN_TILED_HEXAGONAL ? rn_member_number(self->conversion, self->map, "hexsidelength", 0) : 0;
     const RnVec2 side = {staggers_x ? length : 0, staggers_x ? 0 : length};
     return (Grid){self,
                   staggers_x,
@@ -178,7 +179,8 @@ static GBytes *decode(RnTiled *self, JsonObject *layer, JsonObject *chunk, size_
 
 static void read_chunk(const Grid *grid, JsonObject *layer, JsonObject *chunk, GArray *placed) {
     RnTiled *self = grid->tiled;
-    const RnVec2 first = rn_member_pair(self->conversion, chunk, "x", "y", 0), size = rn_member_pair(self->conversion, chunk, "width", "height", 0);
+    const RnVec2 first = rn_member_pair(self->conversion, chunk, "x", "y", 0),
+                 size = rn_member_pair(self->conversion, chunk, "width", "height", 0);
     const size_t columns = (size_t)fmax(size.x, 0), count = columns * (size_t)fmax(size.y, 0);
     const size_t spelled = strlen(rn_member_text(chunk, "data"));
     g_autoptr(GBytes) cells =

@@ -40,6 +40,7 @@ RnTiledImage rn_tiled_image(RnTiled *self, const char *from, JsonObject *holder)
         g_hash_table_insert(self->images, g_steal_pointer(&name), known);
     }
     /* An image may have changed since Tiled noted its size. */
-    return known->size.x > 0 ? *known
-                             : (RnTiledImage){known->path, rn_member_pair(self->conversion, holder, "imagewidth", "imageheight", 0)};
+    return known->size.x > 0
+               ? *known
+               : (RnTiledImage){known->path, rn_member_pair(self->conversion, holder, "imagewidth", "imageheight", 0)};
 }

@@ -167,8 +167,9 @@ static RnLevelTile read_tile_object(RnTiled *self, const Object *object) {
                           apply(&placing, (RnVec2){size.x, 0}), apply(&placing, (RnVec2){0})};
     rn_level_writer_add_shape(self->writer, &tile, box, G_N_ELEMENTS(box),
                               rn_level_writer_string(self->writer, object->names->str), false);
-    tile.color = rn_level_fade(
-        tile.color, rn_member_flag(object->json, "visible", true) ? rn_member_number(self->conversion, object->json, "opacity", 1) : 0);
+    tile.color = rn_level_fade(tile.color, rn_member_flag(object->json, "visible", true)
+                                               ? rn_member_number(self->conversion, object->json, "opacity", 1)
+                                               : 0);
     tile.entity = add_entity(self, object, apply(&placing, (RnVec2){size.x / 2, -size.y / 2}), size);
     return tile;
 }

@@ -35,7 +35,8 @@ static RnTiledSet *open_set(RnTiled *self, const char *from, JsonObject *json) {
         rn_conversion_lack(self->conversion, _("data on tiles in JSON from before Tiled 1.2"));
     /* Images that no map uses yet come along too, so that Tiled can go on using the copy. */
     for (RnEach tile = rn_each(json, "tiles"); rn_each_next(&tile);) {
-        g_hash_table_insert(set->tiles, GUINT_TO_POINTER(rn_member_word(self->conversion, tile.object, "id")), tile.object);
+        g_hash_table_insert(set->tiles, GUINT_TO_POINTER(rn_member_word(self->conversion, tile.object, "id")),
+                            tile.object);
         rn_tiled_image(self, from, tile.object);
     }
     return set;
@@ -100,7 +101,8 @@ static Cutting cut_from_atlas(RnTiled *self, RnTiledTile tile) {
     JsonObject *json = tile.set->json;
     const RnTiledImage atlas = tile.set->atlas;
     const RnVec2 size = rn_member_pair(self->conversion, json, "tilewidth", "tileheight", 0);
-    const double margin = rn_member_number(self->conversion, json, "margin", 0), spacing = fmax(rn_member_number(self->conversion, json, "spacing", 0), 0);
+    const double margin = rn_member_number(self->conversion, json, "margin", 0),
+                 spacing = fmax(rn_member_number(self->conversion, json, "spacing", 0), 0);
     if (size.x < 1 || size.y < 1)
         return (Cutting){.size = self->cell};
     const double columns = fmax(atlas.size.x > 0 ? floor((atlas.size.x - margin + spacing) / (size.x + spacing))
@@ -120,8 +122,10 @@ static Cutting cut(RnTiled *self, RnTiledTile tile) {
     if (!rn_member(data, "image"))
         return cut_from_atlas(self, tile);
     const RnTiledImage image = rn_tiled_image(self, tile.set->path, data);
-    const RnVec2 size = {rn_member_number(self->conversion, data, "width", image.size.x), rn_member_number(self->conversion, data, "height", image.size.y)};
-    return (Cutting){image.path, rn_member_pair(self->conversion, data, "x", "y", 0), size.x >= 1 && size.y >= 1 ? size : self->cell};
+    const RnVec2 size = {rn_member_number(self->conversion, data, "width", image.size.x),
+                         rn_member_number(self->conversion, data, "height", image.size.y)};
+    return (Cutting){image.path, rn_member_pair(self->conversion, data, "x", "y", 0),
+                     size.x >= 1 && size.y >= 1 ? size : self->cell};
 }
 
 RnVec2 rn_tiled_tile_size(RnTiled *self, RnTiledTile tile) {
@@ -177,7 +181,8 @@ static void add_frames(RnTiled *self, RnLevelTile *made, RnTiledTile tile, const
     for (RnEach each = rn_each(rn_tiled_tile_data(tile), "animation");
          rn_each_next(&each) && rn_tiled_spend(self, 0);) {
         const RnLevelTile frame = picture_of(
-            self, (RnTiledTile){tile.set, rn_member_word(self->conversion, each.object, "tileid"), tile.flags}, size, placing);
+            self, (RnTiledTile){tile.set, rn_member_word(self->conversion, each.object, "tileid"), tile.flags}, size,
+            placing);
         elapsed = fmin(elapsed + rn_member_word(self->conversion, each.object, "duration"), G_MAXUINT32);
         rn_level_writer_add_frame(self->writer, made,
                                   (RnLevelFrame){rn_level_writer_add_tile(self->writer, &frame), (guint32)elapsed});

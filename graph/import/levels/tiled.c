@@ -46,7 +46,8 @@ JsonObject *rn_tiled_load(RnTiled *self, const char *from, const char *reference
     if (!found || g_hash_table_lookup_extended(self->files, found, (void **)path, (void **)&json))
         return json;
     g_autoptr(GBytes) bytes = rn_conversion_read(self->conversion, found, &self->error);
-    if (!bytes || !rn_tiled_spend(self, g_bytes_get_size(bytes)) || !(json = parse(self->conversion, bytes, found, &self->error)))
+    if (!bytes || !rn_tiled_spend(self, g_bytes_get_size(bytes)) ||
+        !(json = parse(self->conversion, bytes, found, &self->error)))
         return NULL;
     *path = found;
     g_hash_table_insert(self->files, g_steal_pointer(&found), json);
@@ -90,8 +91,8 @@ static JsonNode *read_value(RnTiled *self, const char *from, JsonObject *propert
     if (strcmp(type, "file") == 0)
         return read_file_value(from, text);
     if (strcmp(type, "color") == 0 || strcmp(type, "object") == 0) {
-        g_autofree char *spelled =
-            *type == 'c' ? rn_color_to_string(read_color(text, 0)) : g_strdup_printf("%u", rn_node_word(self->conversion, value, name));
+        g_autofree char *spelled = *type == 'c' ? rn_color_to_string(read_color(text, 0))
+                                                : g_strdup_printf("%u", rn_node_word(self->conversion, value, name));
         return rn_json_new_string(spelled);
     }
     if (strcmp(type, "list") == 0) {

@@ -43,7 +43,8 @@ static bool is_among(const char *name, const char *const *names) {
 #define AMONG(name, ...) is_among(name, (const char *const[]){__VA_ARGS__, NULL})
 
 /* Only a value that is no number is ever reported, so only those have their lines kept. */
-static void set_text(Parser *self, GMarkupParseContext *context, JsonObject *object, const char *key, const char *text) {
+static void set_text(Parser *self, GMarkupParseContext *context, JsonObject *object, const char *key,
+                     const char *text) {
     JsonNode *value = rn_json_new_string(text);
     json_object_set_member(object, key, value);
     double number;

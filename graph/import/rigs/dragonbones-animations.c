@@ -2,7 +2,6 @@
  * to its setup. Format 5.0 has one list of frames for a bone or slot, where 5.5 has one for each kind of value. */
 #include "graph/import/rigs/dragonbones.h"
 
-
 #include <math.h>
 
 typedef struct {
@@ -71,7 +70,8 @@ typedef struct {
 
 /* The shortest way, unless the frame says which way round to go and how often. */
 static double turn(RnRigDraft *draft, JsonNode *frame, double from, double to) {
-    const double rounds = truncf(rn_loose_number(draft, frame, "clockwise", rn_loose_number(draft, frame, "tweenRotate", 0)));
+    const double rounds =
+        truncf(rn_loose_number(draft, frame, "clockwise", rn_loose_number(draft, frame, "tweenRotate", 0)));
     const double shortest = remainder(to - from, 360), sense = copysign(360, rounds);
     if (rounds == 0)
         return from + shortest;
@@ -151,7 +151,8 @@ static void read_slot(Animation *self, JsonNode *json) {
     Walk each = walk(self, rn_loose_get(json, "displayFrame") ?: both);
     check_timeline(self, json);
     while (step(&each)) {
-        const float index = rn_loose_number(draft, each.frame, "value", rn_loose_number(draft, each.frame, "displayIndex", 0));
+        const float index =
+            rn_loose_number(draft, each.frame, "value", rn_loose_number(draft, each.frame, "displayIndex", 0));
         RN_DRAFT_ADD(draft, keys, rn_dragonbones_display_name(draft, index), .time = time_of(&each));
         rn_dragonbones_list_ignored(draft, each.frame);
     }
@@ -188,7 +189,8 @@ static RnRigRange add_offsets(Animation *self, const RnRigPiece *piece, JsonNode
         const RnRigRange weights = g_array_index(draft->vertices, RnRigVertex, piece->vertices.first + i).weights;
         for (unsigned k = 0; k < weights.count; k++) {
             /* An index before the first wraps round, to where there is none. */
-            double x = rn_loose_number_at(draft, offsets, 2 * i - skip), y = rn_loose_number_at(draft, offsets, 2 * i + 1 - skip);
+            double x = rn_loose_number_at(draft, offsets, 2 * i - skip),
+                   y = rn_loose_number_at(draft, offsets, 2 * i + 1 - skip);
             cairo_matrix_transform_distance(
                 &g_array_index(self->file->inwards, cairo_matrix_t, piece->weights.first + weights.first + k), &x, &y);
             rn_draft_add_numbers(draft, rn_rig_tame(x));
@@ -268,7 +270,8 @@ static void read_events(Animation *self, JsonNode *frames) {
 void rn_dragonbones_read_animation(RnDragonBones *file, JsonNode *json) {
     RnRigDraft *draft = file->draft;
     const unsigned first = draft->tracks->len;
-    const double rate = rn_loose_number(draft, file->armature, "frameRate", 0) ?: rn_loose_number(draft, file->root, "frameRate", 24);
+    const double rate =
+        rn_loose_number(draft, file->armature, "frameRate", 0) ?: rn_loose_number(draft, file->root, "frameRate", 24);
     /* Its scale stretches its time. */
     Animation self = {file, draft, rn_loose_text(json, "name", ""),
                       (rate > 0 ? rate : 24) / fmax(rn_loose_number(draft, json, "scale", 1), 0.001),

@@ -49,7 +49,8 @@ static void read_image(RnDragonBones *self, RnRigPiece piece, JsonNode *json, co
     cairo_matrix_t placed = place_within(self->draft, json, outer);
     cairo_matrix_scale(&placed, picture->width > 0 ? picture->width : UNKNOWN_SIDE,
                        picture->height > 0 ? picture->height : UNKNOWN_SIDE);
-    cairo_matrix_translate(&placed, -rn_loose_number(self->draft, pivot, "x", 0.5f), -rn_loose_number(self->draft, pivot, "y", 0.5f));
+    cairo_matrix_translate(&placed, -rn_loose_number(self->draft, pivot, "x", 0.5f),
+                           -rn_loose_number(self->draft, pivot, "y", 0.5f));
     rn_draft_add_region(self->draft, piece, picture, &placed);
 }
 
@@ -115,7 +116,8 @@ static void read_mesh(RnDragonBones *self, RnRigPiece piece, const RnPicture *pi
             else
                 rn_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."), path_of(json));
         }
-        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i), rn_loose_number_at(draft, uvs, i + 1), first);
+        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i),
+                            rn_loose_number_at(draft, uvs, i + 1), first);
     }
     rn_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
 }
@@ -205,8 +207,8 @@ static void read_display(RnDragonBones *self, RnRigPiece piece, JsonNode *json, 
     } else if (g_str_equal(type, "armature")) {
         read_nested(self, piece, json, nest);
     } else if (g_str_equal(type, "mesh")) {
-        const Binding own = {g_array_index(draft->slots, RnRigSlot, piece.slot).bone, place_within(draft, json, &nest->matrix),
-                             nest->depth > 0};
+        const Binding own = {g_array_index(draft->slots, RnRigSlot, piece.slot).bone,
+                             place_within(draft, json, &nest->matrix), nest->depth > 0};
         read_mesh(self, piece, rn_draft_picture(draft, path_of(json), self->loose_folder),
                   share ? find_shared_mesh(self, nest->armature, share) : json, own);
         if (!draft->error && nest->depth == 0)

@@ -14,7 +14,8 @@ guint32 rn_dragonbones_display_name(RnRigDraft *draft, float index) {
 /* skY turns the x axis, and skX the y axis. */
 void rn_dragonbones_read_transform(RnRigDraft *draft, JsonNode *json, float channels[RN_BONE_CHANNELS]) {
     const float rotation = rn_loose_number(draft, json, "rotate", rn_loose_number(draft, json, "skY", 0));
-    const float skew = rn_loose_get(json, "rotate") ? 0 : rn_rig_tame(rn_loose_number(draft, json, "skX", 0) - rotation);
+    const float skew =
+        rn_loose_get(json, "rotate") ? 0 : rn_rig_tame(rn_loose_number(draft, json, "skX", 0) - rotation);
     channels[RN_BONE_X] = rn_loose_number(draft, json, "x", 0);
     channels[RN_BONE_Y] = rn_loose_number(draft, json, "y", 0);
     channels[RN_BONE_ROTATION] = rotation;
@@ -50,12 +51,13 @@ static void read_atlas(RnRigDraft *draft, const char *path, JsonNode *json) {
     const double scale = MAX(rn_loose_number(draft, json, "scale", 1), 0.001);
     RN_EACH_ITEM (draft, region, rn_loose_get(json, "SubTexture")) {
         const char *name = rn_loose_text(region, "name", "");
-        rn_draft_pack(draft, name, page, size,
-                      (RnPacking){rn_loose_number(draft, region, "x", 0), rn_loose_number(draft, region, "y", 0),
-                                  rn_loose_number(draft, region, "width", 0), rn_loose_number(draft, region, "height", 0),
-                                  rn_loose_flag(region, "rotated", false), -rn_loose_number(draft, region, "frameX", 0),
-                                  -rn_loose_number(draft, region, "frameY", 0), rn_loose_number(draft, region, "frameWidth", 0),
-                                  rn_loose_number(draft, region, "frameHeight", 0)});
+        rn_draft_pack(
+            draft, name, page, size,
+            (RnPacking){rn_loose_number(draft, region, "x", 0), rn_loose_number(draft, region, "y", 0),
+                        rn_loose_number(draft, region, "width", 0), rn_loose_number(draft, region, "height", 0),
+                        rn_loose_flag(region, "rotated", false), -rn_loose_number(draft, region, "frameX", 0),
+                        -rn_loose_number(draft, region, "frameY", 0), rn_loose_number(draft, region, "frameWidth", 0),
+                        rn_loose_number(draft, region, "frameHeight", 0)});
         RnPicture *picture = g_hash_table_lookup(draft->pictures, name);
         picture->width /= scale;
         picture->height /= scale;

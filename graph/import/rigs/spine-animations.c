@@ -20,8 +20,8 @@ static RnRigKey begin_key(RnRigDraft *draft, JsonNode *json, JsonNode *next, con
     const unsigned first = draft->numbers->len, at = 4 * strand->index;
     for (unsigned i = at; seconds > 0 && at + 4 <= rn_loose_length(curve) && i < at + 4; i += 2) {
         rn_draft_add_numbers(draft, rn_rig_tame((rn_loose_number_at(draft, curve, i) - key.time) / seconds));
-        rn_draft_add_numbers(draft,
-                             rn_rig_tame(strand->base + (double)strand->factor * rn_loose_number_at(draft, curve, i + 1)));
+        rn_draft_add_numbers(
+            draft, rn_rig_tame(strand->base + (double)strand->factor * rn_loose_number_at(draft, curve, i + 1)));
     }
     key.curve = rn_rows_since(draft->numbers, first);
     return key;
@@ -162,7 +162,8 @@ static void read_order(RnRigDraft *draft, JsonNode *keys, const char *animation)
                                 (int)rn_loose_number(draft, move, "offset", 0)};
             g_array_append_vals(moves, pair, 2);
         }
-        RN_DRAFT_ADD(draft, keys, .data = rn_draft_add_order(draft, moves), .time = rn_loose_number(draft, json, "time", 0));
+        RN_DRAFT_ADD(draft, keys, .data = rn_draft_add_order(draft, moves),
+                     .time = rn_loose_number(draft, json, "time", 0));
     }
     rn_draft_end_track(draft, RN_RIG_TRACK_ORDER, 0, first);
 }

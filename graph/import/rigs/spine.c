@@ -23,8 +23,8 @@ void rn_spine_read_color(const char *text, float color[RN_SLOT_CHANNELS]) {
 
 static void read_transform(RnRigDraft *draft, JsonNode *json, float channels[RN_BONE_CHANNELS]) {
     for (int i = 0; i < RN_BONE_CHANNELS; i++)
-        channels[i] = rn_spine_channels[i].sense *
-                      rn_loose_number(draft, json, rn_spine_channels[i].key, i == RN_BONE_SCALE_X || i == RN_BONE_SCALE_Y);
+        channels[i] = rn_spine_channels[i].sense * rn_loose_number(draft, json, rn_spine_channels[i].key,
+                                                                   i == RN_BONE_SCALE_X || i == RN_BONE_SCALE_Y);
 }
 
 static guint32 read_inheritance(RnRigDraft *draft, JsonNode *json) {
@@ -155,8 +155,10 @@ static void read_mesh(RnRigDraft *draft, RnRigPiece piece, const RnPicture *pict
         if (rn_loose_length(numbers) != rn_loose_length(uvs))
             at = read_weights(draft, &piece, numbers, at);
         else
-            RN_DRAFT_ADD(draft, weights, bone, rn_loose_number_at(draft, numbers, i), -rn_loose_number_at(draft, numbers, i + 1), 1);
-        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i), rn_loose_number_at(draft, uvs, i + 1), first);
+            RN_DRAFT_ADD(draft, weights, bone, rn_loose_number_at(draft, numbers, i),
+                         -rn_loose_number_at(draft, numbers, i + 1), 1);
+        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i),
+                            rn_loose_number_at(draft, uvs, i + 1), first);
     }
     rn_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
 }
@@ -202,7 +204,8 @@ static const RnPicture *picture_of(Skins *self, JsonNode *json, const char *key)
     const char *name = rn_loose_text(json, "path", rn_loose_text(json, "name", key));
     JsonNode *sequence = rn_loose_get(json, "sequence");
     const int digits = (int)rn_loose_number(self->draft, sequence, "digits", 0);
-    const int frame = (int)(rn_loose_number(self->draft, sequence, "start", 1) + rn_loose_number(self->draft, sequence, "setup", 0));
+    const int frame =
+        (int)(rn_loose_number(self->draft, sequence, "start", 1) + rn_loose_number(self->draft, sequence, "setup", 0));
     g_autofree char *numbered = g_strdup_printf("%s%0*d", name, CLAMP(digits, 0, 10), frame);
     const char *folder = rn_loose_text(rn_loose_get(self->root, "skeleton"), "images", "");
     /* The artist's own folder is not where the files are now. */

@@ -29,8 +29,9 @@ static int length_in(RnConversion *conversion, JsonObject *object, const char *k
 }
 
 static RnPixelBox box_of(RnConversion *conversion, JsonObject *box) {
-    return (RnPixelBox){length_in(conversion, box, "x", -RN_MAX_IMAGE_SIDE), length_in(conversion, box, "y", -RN_MAX_IMAGE_SIDE),
-                        length_in(conversion, box, "w", 0), length_in(conversion, box, "h", 0)};
+    return (RnPixelBox){length_in(conversion, box, "x", -RN_MAX_IMAGE_SIDE),
+                        length_in(conversion, box, "y", -RN_MAX_IMAGE_SIDE), length_in(conversion, box, "w", 0),
+                        length_in(conversion, box, "h", 0)};
 }
 
 /* Frames */
@@ -149,8 +150,8 @@ static void guess_animations(const Reader *self) {
 
 static void read_tag(RnConversion *conversion, RnMarks *marks, JsonObject *entry) {
     static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpongreverse"};
-    RnTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(conversion, entry, "from"), count_in(conversion, entry, "to"),
-                 .passes = count_in(conversion, entry, "repeat")};
+    RnTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(conversion, entry, "from"),
+                 count_in(conversion, entry, "to"), .passes = count_in(conversion, entry, "repeat")};
     g_autofree char *direction = rn_level_fold_name(rn_member_text(entry, "direction"));
     size_t found = 0;
     while (found < G_N_ELEMENTS(directions) && strcmp(direction, directions[found]) != 0)
@@ -166,7 +167,8 @@ static void read_slice(RnConversion *conversion, RnMarks *marks, JsonObject *ent
     RnSlice *slice = rn_marks_add_slice(marks, g_strdup(rn_member_text(entry, "name")));
     for (RnEach each = rn_each(entry, "keys"); rn_each_next(&each);) {
         JsonObject *key = each.object, *pivot = rn_member_object(key, "pivot");
-        g_array_append_val(slice->keys, ((RnSliceKey){count_in(conversion, key, "frame"), box_of(conversion, rn_member_object(key, "bounds")),
+        g_array_append_val(slice->keys, ((RnSliceKey){count_in(conversion, key, "frame"),
+                                                      box_of(conversion, rn_member_object(key, "bounds")),
                                                       pivot != NULL, rn_member_pair(conversion, pivot, "x", "y", 0)}));
         slice->has_centre |= rn_member(key, "center") != NULL;
     }
