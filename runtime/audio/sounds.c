@@ -68,7 +68,7 @@ static Known *look_up(RnWorld *world, const char *path) {
     return known;
 }
 
-static RnSound *find_sound(RnWorld *world, const char *path, const char **problem) {
+RnSound *rn_world_sound(RnWorld *world, const char *path, const char **problem) {
     Known *known = look_up(world, path);
     if (!known || !known->sound) {
         *problem = known   ? known->error->message
@@ -82,17 +82,13 @@ static RnSound *find_sound(RnWorld *world, const char *path, const char **proble
     return known->sound;
 }
 
-RnSound *rn_world_sound(RnWorld *world, const RnText *path, const char **problem) {
-    return find_sound(world, rn_text_string(path), problem);
-}
-
 static void report(RnWorld *world, const char *path, const char *problem) {
     rn_world_report(world, RN_PROBLEM_MISSING_TARGET, _("The sound “%.200s” cannot be played. %s"), path, problem);
 }
 
 RnSound *rn_world_need_sound(RnWorld *world, const char *path, const char *bus) {
     const char *problem = NULL;
-    RnSound *sound = find_sound(world, path, &problem);
+    RnSound *sound = rn_world_sound(world, path, &problem);
     if (!sound)
         report(world, path, problem);
     else if (bus && *bus)

@@ -3,8 +3,6 @@
 
 #include "runtime/audio/music.h"
 
-struct RnObject;
-
 /* What starting a sound costs the budget. */
 enum {
     RN_PLAY_COST = 100
@@ -41,11 +39,9 @@ static inline guint64 rn_sounds_new_owner(RnSounds *sounds) {
 /* Has a sound decoded ahead of its first play, if there is anyone to hear it. */
 void rn_sounds_prepare(RnWorld *world, const char *path);
 /* Borrows a sound, or gives NULL and borrows the reason in `*problem`, translated. */
-RnSound *rn_world_sound(RnWorld *world, const RnText *path, const char **problem);
+RnSound *rn_world_sound(RnWorld *world, const char *path, const char **problem);
 /* The same, but it reports that problem, and that of a `bus` which is neither NULL, empty nor the game's. */
 RnSound *rn_world_need_sound(RnWorld *world, const char *path, const char *bus);
-/* Has a host's guests play a sound once, which a component on a shared object has played here. */
-void rn_guests_play_sound(const struct RnObject *cause, const char *path);
 /* NULL after reporting that there is none. */
 RnBus *rn_world_need_bus(RnWorld *world, const char *name);
 

@@ -6,6 +6,7 @@ runtime_sources += files(
   'ai/navigation-region.c',
   'ai/proximity-sensor.c',
   'audio/audio-emitter.c',
+  'audio/playing.c',
   'audio/soundtrack.c',
   'camera/camera-actions.c',
   'camera/camera-controls.c',

@@ -45,15 +45,6 @@ static void stop_sounds(RnCall *call) {
     rn_audio_stop(rn_world_audio(call->context), RN_VOICE_EFFECTS, 0);
 }
 
-void rn_guests_play_sound(const RnObject *cause, const char *path) {
-    RnWorld *world = cause->world;
-    RnText *sound = world->is_in_room ? rn_text_from_string(&world->heap, path) : NULL;
-    if (sound)
-        rn_guests_call(world, cause, &rn_audio_service, "play",
-                       RN_VALUES(RN_TEXT(sound), RN_NUMBER(1), RN_NUMBER(1), RN_NUMBER(0), RN_TEXT(NULL)));
-    rn_release(&world->heap, sound);
-}
-
 /* Music */
 
 static void play_music(RnCall *call) {

@@ -1,6 +1,6 @@
 /* The emitter keeps its own count of how far the sound has played, in its clock's ticks, so that its events do not
  * depend on any device. */
-#include "runtime/audio/sounds.h"
+#include "runtime/components/audio/playing.h"
 #include "runtime/services/locale.h"
 #include "runtime/services/subtitles.h"
 
@@ -80,16 +80,13 @@ static void cancel(RnComponent *component) {
     stop(component, NULL);
 }
 
-static void set_diagnostic(Emitter *self, const char *problem) {
+static void set_diagnostic(Emitter *self, bool has_failed) {
     RnHeap *heap = rn_component_heap(&self->base);
     rn_release(heap, self->diagnostic);
     /* State has to be the same in every language, so the cause goes only into the warning. */
     self->diagnostic =
-        problem ? rn_text_from_string(heap, rn_component_asset(&self->base, self->sound) ? "unreadable" : "missing")
-                : NULL;
-    if (problem)
-        rn_component_warn(&self->base, _("The sound “%.200s” cannot be played. %s"), rn_text_string(self->sound),
-                          problem);
+        has_failed ? rn_text_from_string(heap, rn_component_asset(&self->base, self->sound) ? "unreadable" : "missing")
+                   : NULL;
 }
 
 /* That of a short sound stays for long enough to be read. */
@@ -102,13 +99,12 @@ static void show_caption(Emitter *self) {
 
 static void play(void *holder, RnCall *call) {
     Emitter *self = holder;
-    const char *problem = NULL;
     if (!self->base.active)
         return;
     stop(self, call);
     rn_component_heap(&self->base)->budget -= RN_PLAY_COST + rn_text_byte_count(self->sound);
-    RnSound *sound = rn_world_sound(self->base.object->world, self->sound, &problem);
-    set_diagnostic(self, problem);
+    RnSound *sound = rn_component_need_sound(&self->base, rn_text_string(self->sound));
+    set_diagnostic(self, !sound);
     if (!sound)
         return;
     if (rn_length(self->bus) > 0)

@@ -1,7 +1,7 @@
 /* A talk is a queue of lines. Its object shows while one lasts, so a portrait among its children comes and goes too. */
 #include "runtime/components/interface/dialogue-box.h"
 
-#include "runtime/audio/sounds.h"
+#include "runtime/components/audio/playing.h"
 #include "runtime/net/mirror.h"
 #include "runtime/render/markup.h"
 #include "runtime/services/subtitles.h"
@@ -61,13 +61,10 @@ static RnVoiceSettings voice_settings(const RnDialogue *self) {
 }
 
 static void speak(RnDialogue *self, const RnText *path) {
-    const char *problem;
-    RnSound *sound = rn_world_sound(world_of(self), path, &problem);
+    RnSound *sound = rn_component_need_sound(&self->base, rn_text_string(path));
     rn_component_heap(&self->base)->budget -= RN_PLAY_COST;
-    if (!sound) {
-        rn_component_warn(&self->base, _("The sound “%.200s” cannot be played. %s"), rn_text_string(path), problem);
+    if (!sound)
         return;
-    }
     self->voice = rn_sounds_new_owner(rn_world_sounds(world_of(self)));
     self->voice_end += rn_ticks_from_seconds(rn_sound_seconds(sound));
     rn_audio_play(rn_world_sounds(world_of(self))->output, self->voice, sound, voice_settings(self));

@@ -1,5 +1,5 @@
 /* Animation Player: plays keyframe timelines on its object and what is inside that. */
-#include "runtime/audio/sounds.h"
+#include "runtime/components/audio/playing.h"
 #include "runtime/movement/tween.h"
 #include "runtime/schema/json.h"
 #include "runtime/timeline/rig.h"
@@ -42,7 +42,6 @@ static void pose(Player *self) {
 
 static void on_key(void *context, const RnKeyTrack *track, const RnKeyframe *key) {
     Player *self = context;
-    RnWorld *world = self->base.object->world;
     RnHeap *heap = rn_component_heap(&self->base);
     const char *value = rn_json_as_string(key->literal);
     heap->budget -= track->kind == RN_TRACK_SOUNDS ? RN_PLAY_COST : 1;
@@ -50,13 +49,9 @@ static void on_key(void *context, const RnKeyTrack *track, const RnKeyframe *key
         RnText *name = rn_text_from_string(heap, value);
         rn_component_emit(&self->base, EVENT, RN_VALUES(RN_TEXT(name), RN_NUMBER(key->frame), RN_TEXT(self->current)));
         rn_release(heap, name);
-        return;
+    } else {
+        rn_component_play_sound(&self->base, value);
     }
-    RnSound *sound = value && *value ? rn_world_need_sound(world, value, NULL) : NULL;
-    if (!sound)
-        return;
-    rn_audio_play(rn_world_sounds(world)->output, RN_VOICE_EFFECTS, sound, (RnVoiceSettings){1, 1});
-    rn_guests_play_sound(self->base.object, value);
 }
 
 static void pass_keys(Player *self, double from) {

@@ -1,5 +1,5 @@
 /* What a tap does with no graph. */
-#include "runtime/audio/sounds.h"
+#include "runtime/components/audio/playing.h"
 #include "runtime/components/motion/motion.h"
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/components/rendering/sprite-renderer.h"
@@ -84,19 +84,13 @@ static RnSound *make_pop(void) {
 }
 
 static void play_sound(const RnInteractable *self) {
-    RnWorld *world = self->base.object->world;
-    RnAudio *output = rn_world_sounds(world)->output;
-    const char *problem;
-    rn_guests_play_sound(self->base.object, rn_text_string(self->sound));
-    if (!output)
-        return;
-    g_autoptr(RnSound) pop = rn_length(self->sound) == 0 ? make_pop() : NULL;
-    RnSound *sound = pop ? pop : rn_world_sound(world, self->sound, &problem);
-    if (sound)
-        rn_audio_play(output, RN_VOICE_EFFECTS, sound, (RnVoiceSettings){1, 1});
-    else
-        rn_component_warn(&self->base, _("The sound “%.200s” cannot be played. %s"), rn_text_string(self->sound),
-                          problem);
+    RnAudio *output = rn_world_audio(self->base.object->world);
+    if (rn_length(self->sound) > 0) {
+        rn_component_play_sound(&self->base, rn_text_string(self->sound));
+    } else if (output) {
+        g_autoptr(RnSound) pop = make_pop();
+        rn_audio_play(output, RN_VOICE_EFFECTS, pop, (RnVoiceSettings){1, 1});
+    }
 }
 
 /* The rest */

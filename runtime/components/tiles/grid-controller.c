@@ -1,6 +1,6 @@
 #include "runtime/components/tiles/grid-controller.h"
 
-#include "runtime/audio/sounds.h"
+#include "runtime/components/audio/playing.h"
 #include "runtime/components/control/controller.h"
 #include "runtime/components/tiles/tile-map2d.h"
 #include "runtime/physics/bodies.h"
@@ -58,21 +58,6 @@ static bool is_repeating(const RnGridController *self) {
     return self->repeats && held >= MAX(rn_ticks_from_seconds(self->repeat_delay), 1);
 }
 
-static void play_bump(const RnGridController *self) {
-    RnWorld *world = self->base.object->world;
-    RnAudio *output = rn_world_sounds(world)->output;
-    const char *problem;
-    if (rn_text_byte_count(self->bump_sound) == 0)
-        return;
-    RnSound *sound = rn_world_sound(world, self->bump_sound, &problem);
-    rn_guests_play_sound(self->base.object, sound ? rn_text_string(self->bump_sound) : "");
-    if (sound)
-        rn_audio_play(output, RN_VOICE_EFFECTS, sound, (RnVoiceSettings){1, 1});
-    else
-        rn_component_warn(&self->base, _("The sound “%.200s” cannot be played. %s"), rn_text_string(self->bump_sound),
-                          problem);
-}
-
 static void go(RnGridController *self, RnTileSpot way) {
     g_auto(RnSurvey) survey = {0};
     rn_survey_init(&survey, self);
@@ -81,7 +66,7 @@ static void go(RnGridController *self, RnTileSpot way) {
     if (rn_grid_step_begin(&survey, direction, (unsigned)self->pushes, &blocker) || self->keys.has_bumped)
         return;
     self->keys.has_bumped = true;
-    play_bump(self);
+    rn_component_play_sound(&self->base, rn_text_string(self->bump_sound));
     rn_grid_emit_blocked(self, rn_board_neighbour(&survey.board, survey.here, direction), blocker);
 }
 
