@@ -65,13 +65,3 @@ bool rn_spring_step(RnVec2 *position, RnVec2 *velocity, RnVec2 target, double st
 double rn_smoothing_share(double rate) {
     return rate > 0 ? -expm1(-rate / RN_TICKS_PER_SECOND) : 1;
 }
-
-guint64 rn_hash_number(guint64 hash, double number) {
-    guint64 bits;
-    memcpy(&bits, &number, sizeof bits);
-    return rn_hash_mix(hash, bits);
-}
-
-guint64 rn_hash_point(guint64 hash, RnVec2 point) {
-    return rn_hash_number(rn_hash_number(hash, point.x), point.y);
-}

@@ -37,9 +37,6 @@ bool rn_spring_step(RnVec2 *position, RnVec2 *velocity, RnVec2 target, double st
 /* How much of what is left a smoothed value covers in a tick, at a rate per second. A rate of 0 covers it all. */
 double rn_smoothing_share(double rate);
 
-guint64 rn_hash_number(guint64 hash, double number);
-guint64 rn_hash_point(guint64 hash, RnVec2 point);
-
 #define RN_PARAMETER_DURATION(id, milliseconds)                                                             \
     {                                                                                                       \
         (id), N_("Duration"), NULL, &rn_type_number, RN_UNIT_MILLISECONDS, .maximum = 1e12,                 \

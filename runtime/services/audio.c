@@ -1,7 +1,7 @@
 /* Audio: sounds that belong to no object, and so outlast scenes and pauses. */
 #include "runtime/audio/sounds.h"
-#include "runtime/movement/tween.h"
 #include "runtime/net/mirror.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 extern const RnDescriptor rn_audio_service;

@@ -1,7 +1,7 @@
 /* Mixer: changes to the buses, which last until the play ends. Graphs cannot read the meters, since those depend on how
  * far the device has come. */
 #include "runtime/audio/sounds.h"
-#include "runtime/movement/tween.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 /* Every member's first argument is the bus. Gives NULL after reporting. */

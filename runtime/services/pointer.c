@@ -4,7 +4,7 @@
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/components/pointer/selection-box.h"
 #include "runtime/components/pointer/targets.h"
-#include "runtime/movement/tween.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 enum {

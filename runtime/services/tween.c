@@ -4,6 +4,7 @@
  * live edit replaces a graph. */
 #include "runtime/movement/tween.h"
 #include "runtime/world/field-path.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* As tweens do, a rig looks its fields up by path each time, so that nothing dangles when a component goes. */
 #include "runtime/timeline/rig.h"
 
-#include "runtime/movement/tween.h"
 #include "runtime/world/field-path.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 #include <string.h>

@@ -1,7 +1,17 @@
 /* The state hash. It leaves out what depends on how a graph was compiled: registers, and the nodes' own state. */
+#include "runtime/world/hash.h"
+
 #include "runtime/input/devices.h"
 #include "runtime/services/saves.h"
 #include "runtime/world/state.h"
+
+guint64 rn_hash_number(guint64 hash, double number) {
+    return rn_hash_mix(hash, RN_NUMBER(number).slots[0].bits);
+}
+
+guint64 rn_hash_point(guint64 hash, RnVec2 point) {
+    return rn_hash_number(rn_hash_number(hash, point.x), point.y);
+}
 
 static guint64 hash_text(RnWorld *world, RnText *text, guint64 hash) {
     return rn_value_hash(&world->heap, &rn_type_text, RN_TEXT(text), hash);

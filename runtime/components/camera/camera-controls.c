@@ -2,6 +2,7 @@
 #include "runtime/components/control/player.h"
 #include "runtime/input/devices.h"
 #include "runtime/input/players.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 /* How near an edge of the view the pointer has to be to pan it, in stage pixels. */

@@ -1,6 +1,7 @@
 /* How a camera keeps up with its targets. */
 #include "runtime/components/camera/camera.h"
 #include "runtime/components/network/network-owner.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 /* How quickly the lead follows the targets' velocity, per second. It keeps a turn from whipping the view round. */

@@ -1,4 +1,5 @@
 #include "runtime/components/camera/camera.h"
+#include "runtime/world/hash.h"
 
 /* In pixels. */
 #define FARTHEST 1e9

@@ -10,6 +10,7 @@
 #include "runtime/net/mirror.h"
 #include "runtime/render/figures.h"
 #include "runtime/services/combat.h"
+#include "runtime/world/hash.h"
 
 enum {
     DIRECT,
@@ -212,8 +213,8 @@ static void mirror(RnComponent *component, RnMirror *mirror) {
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Shot *self = (const Shot *)component;
-    hash = rn_hash_mix(rn_hash_mix(hash, (guint64)self->launched_at), RN_NUMBER(self->heading).slots[0].bits);
-    return rn_hash_mix(rn_hash_mix(hash, self->vaulted.bits), RN_NUMBER(self->aim_distance).slots[0].bits);
+    hash = rn_hash_number(rn_hash_mix(hash, (guint64)self->launched_at), self->heading);
+    return rn_hash_number(rn_hash_mix(hash, self->vaulted.bits), self->aim_distance);
 }
 
 /* Drawing */

@@ -2,6 +2,7 @@
 
 #include "runtime/library/library.h"
 #include "runtime/render/figures.h"
+#include "runtime/world/hash.h"
 
 /* Above sprites of the usual orders, and under health bars. */
 #define ORDER 90
@@ -32,7 +33,7 @@ static void draw_tracer(const RnFlash *flash, double age, RnDisplayList *list) {
 /* The way of one of several pieces that fan out around an angle, from 0.55 to 1 long. It is uneven, but the same in
  * each picture. */
 static RnVec2 scatter(const RnFlash *flash, int index, int count, double angle, double fan) {
-    guint64 noise = rn_hash_mix(rn_hash_mix((guint64)flash->born, RN_NUMBER(flash->at.x).slots[0].bits), index + count);
+    guint64 noise = rn_hash_mix(rn_hash_number((guint64)flash->born, flash->at.x), index + count);
     double turn = angle + fan * ((index + (double)(noise >> 56) / 256) / count - 0.5);
     return rn_vec2_scale((RnVec2){rn_cos_degrees(turn), rn_sin_degrees(turn)},
                          0.55 + 0.45 * (double)(noise >> 48 & 255) / 255);

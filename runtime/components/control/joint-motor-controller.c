@@ -1,5 +1,6 @@
 #include "runtime/components/control/player.h"
 #include "runtime/components/physics/joint2d.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 #include <linux/input-event-codes.h>
@@ -60,7 +61,7 @@ static void attach(RnComponent *component) {
 }
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
-    return rn_hash_mix(hash, RN_NUMBER(((const Controller *)component)->asked).slots[0].bits);
+    return rn_hash_number(hash, ((const Controller *)component)->asked);
 }
 
 static void set_drive(void *self, RnCall *call) {

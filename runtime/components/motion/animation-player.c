@@ -1,9 +1,9 @@
 /* Animation Player: plays keyframe timelines on its object and what is inside that. */
 #include "runtime/components/audio/playing.h"
-#include "runtime/movement/tween.h"
 #include "runtime/schema/json.h"
 #include "runtime/timeline/rig.h"
 #include "runtime/timeline/service.h"
+#include "runtime/world/hash.h"
 
 typedef struct {
     RnComponent base;

@@ -1,6 +1,7 @@
 #include "runtime/components/motion/motion.h"
 
 #include "runtime/movement/tween.h"
+#include "runtime/world/hash.h"
 
 enum {
     BOUNCE_MILLISECONDS = 400,

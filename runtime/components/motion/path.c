@@ -2,6 +2,7 @@
 
 #include "runtime/movement/tween.h"
 #include "runtime/schema/spline.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 enum {

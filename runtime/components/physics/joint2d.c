@@ -4,6 +4,7 @@
 #include "runtime/movement/vectors.h"
 #include "runtime/physics/sketch.h"
 #include "runtime/physics/ties.h"
+#include "runtime/world/hash.h"
 
 #define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
 /* A motor's strength is in newtons or newton metres, with masses as kilograms and this many pixels to the metre. */
@@ -199,7 +200,7 @@ static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const double numbers[] = {self->far_anchor.x,  self->far_anchor.y, self->rest_angle,
                               self->joined_length, self->rubbing,      self->is_settled};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        hash = rn_hash_mix(hash, RN_NUMBER(numbers[i]).slots[0].bits);
+        hash = rn_hash_number(hash, numbers[i]);
     return hash;
 }
 

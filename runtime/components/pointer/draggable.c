@@ -3,8 +3,8 @@
 #include "runtime/components/motion/motion.h"
 #include "runtime/components/pointer/drop-zone.h"
 #include "runtime/components/pointer/interactable.h"
-#include "runtime/movement/tween.h"
 #include "runtime/physics/bodies.h"
+#include "runtime/world/hash.h"
 
 enum {
     FREE,

@@ -4,7 +4,7 @@
 #include "runtime/components/combat/team.h"
 #include "runtime/components/control/player.h"
 #include "runtime/components/pointer/targets.h"
-#include "runtime/movement/tween.h"
+#include "runtime/world/hash.h"
 #include "vm/collections.h"
 
 enum {

@@ -1,4 +1,5 @@
 #include "runtime/components/simulation/fluid.h"
+#include "runtime/world/hash.h"
 
 enum {
     MOST_BURST = 2000,
@@ -135,7 +136,7 @@ static void sketch(const RnComponent *component, RnPen *pen) {
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Emitter *self = (const Emitter *)component;
-    return rn_hash_mix(rn_hash_mix(hash, RN_NUMBER(self->owed).slots[0].bits), (guint64)self->burst << 32 | self->turn);
+    return rn_hash_mix(rn_hash_number(hash, self->owed), (guint64)self->burst << 32 | self->turn);
 }
 
 static RnValue get_available(void *holder) {

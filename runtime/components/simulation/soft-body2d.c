@@ -2,12 +2,12 @@
 
 #include "runtime/components/physics/collisions.h"
 #include "runtime/components/rendering/sprite-renderer.h"
-#include "runtime/movement/tween.h"
 #include "runtime/net/mirror.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/physics/sketch.h"
 #include "runtime/soft/body.h"
 #include "runtime/world/component-types.h"
+#include "runtime/world/hash.h"
 
 extern const RnDescriptor rn_shape2d_component;
 

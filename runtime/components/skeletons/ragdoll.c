@@ -2,6 +2,7 @@
 #include "runtime/components/skeletons/skeleton.h"
 #include "runtime/physics/layers.h"
 #include "runtime/rigs/doll.h"
+#include "runtime/world/hash.h"
 
 extern const RnDescriptor rn_ragdoll_component;
 
@@ -162,7 +163,7 @@ static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Ragdoll *self = (const Ragdoll *)component;
     for (unsigned i = 0; self->doll && i < self->doll->count; i++) {
         const RnBodyState state = rn_sim_body_state(self->doll->parts[i].limb.body.sim);
-        hash = rn_hash_number(rn_hash_number(hash, state.velocity.x), state.velocity.y);
+        hash = rn_hash_point(hash, state.velocity);
     }
     return rn_hash_mix(hash, self->was_dead);
 }

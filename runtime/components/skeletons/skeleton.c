@@ -2,6 +2,7 @@
 
 #include "runtime/net/mirror.h"
 #include "runtime/world/component-types.h"
+#include "runtime/world/hash.h"
 
 /* Where it is in one animation. */
 typedef struct {

@@ -4,15 +4,7 @@
 #include "runtime/rigs/pose.h"
 #include "runtime/world/component.h"
 
-#include <string.h>
-
 extern const RnDescriptor rn_skeleton_component;
-
-static inline guint64 rn_hash_number(guint64 hash, double number) {
-    guint64 bits;
-    memcpy(&bits, &number, sizeof bits);
-    return rn_hash_mix(hash, bits);
-}
 
 /* Borrows the pose of an object's active Skeleton, for no longer than a hook or an action; or gives NULL. */
 RnRigPose *rn_skeleton_pose(const RnObject *object);

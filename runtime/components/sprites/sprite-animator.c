@@ -1,6 +1,7 @@
 #include "runtime/components/sprites/animator.h"
 
 #include "runtime/world/brains.h"
+#include "runtime/world/hash.h"
 
 /* Bounds the frames that one tick goes through. */
 #define SHORTEST_FRAME 0.001
@@ -205,7 +206,7 @@ static void tick(RnComponent *component) {
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const RnAnimator *self = (const RnAnimator *)component;
     hash = rn_value_hash(rn_component_heap(component), &rn_type_text, RN_TEXT(self->shown), hash);
-    hash = rn_hash_mix(hash, RN_NUMBER(self->seconds).slots[0].bits);
+    hash = rn_hash_number(hash, self->seconds);
     return rn_hash_mix(hash, (guint64)self->step << 8 | self->locomotion.role << 2 | self->interlude.running << 1 |
                                  self->is_finished);
 }

@@ -1,5 +1,6 @@
 #include "runtime/render/items.h"
 #include "runtime/world/component.h"
+#include "runtime/world/hash.h"
 
 typedef struct {
     RnComponent base;
@@ -45,7 +46,7 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Effects *self = (const Effects *)component;
-    return rn_hash_mix(hash, RN_NUMBER(self->look.flash > 0 ? self->flash_peak : 0).slots[0].bits);
+    return rn_hash_number(hash, self->look.flash > 0 ? self->flash_peak : 0);
 }
 
 #define FRACTION &rn_type_number, .hint = RN_HINT_SLIDER, .maximum = 1
