@@ -2,6 +2,7 @@
 #include "runtime/input/devices.h"
 #include "runtime/levels/layout.h"
 #include "runtime/render/easel.h"
+#include "runtime/schema/colors.h"
 #include "runtime/world/state.h"
 
 #include <string.h>
@@ -75,7 +76,7 @@ static void add_tile(void *context, const RnLayoutTile *tile, RnVec2 at) {
     *piece = tile->picture;
     piece->x0 += (float)at.x;
     piece->y0 += (float)at.y;
-    piece->pixel = rn_pixel_from_color(rn_level_multiply(own->color, self->tint), 1);
+    piece->pixel = rn_pixel_from_color(rn_color_multiply(own->color, self->tint), 1);
 }
 
 /* A row or column of copies, as how far the first is moved. */

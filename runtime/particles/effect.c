@@ -1,6 +1,7 @@
 #include "runtime/particles/effect.h"
 
 #include "runtime/library/library.h"
+#include "runtime/schema/colors.h"
 #include "runtime/schema/json.h"
 #include "runtime/world/fields.h"
 
@@ -13,13 +14,6 @@
 enum {
     SCRATCH_BYTES = 1 << 20
 };
-
-RnColor rn_color_multiply(RnColor a, RnColor b) {
-    RnColor product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
-    return product;
-}
 
 static double within(double value, double low, double high) {
     return fmin(fmax(value, low), high);

@@ -21,5 +21,3 @@ void rn_vfx_read(RnVfx *effect, GBytes *file);
 void rn_vfx_clear(RnVfx *effect);
 /* Seconds from its start until a single play of it is over at the latest. */
 double rn_vfx_length(const RnVfx *effect);
-
-RnColor rn_color_multiply(RnColor a, RnColor b);

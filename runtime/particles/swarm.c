@@ -1,6 +1,7 @@
 #include "runtime/particles/swarm.h"
 
 #include "runtime/library/library.h"
+#include "runtime/schema/colors.h"
 #include "runtime/world/component.h"
 
 #include <math.h>

@@ -4,21 +4,16 @@
 /* Pieces that are shrunk further than this are blended, since picking single pixels would make them glitter. */
 #define LEAST_CRISP_SCALE 0.75
 
-/* Neighbours work out their common edge apart, so a half must not be where rounding errors tip it either way. */
-static double to_pixel(double place) {
-    return floor(place + 0.501);
-}
-
 /* Puts the edges of a piece that is upright, or turned by a right angle, on whole pixels. */
 static void snap(cairo_matrix_t *placed) {
     const bool is_upright = placed->xy == 0 && placed->yx == 0;
     if (!is_upright && (placed->xx != 0 || placed->yy != 0))
         return;
     double *width = is_upright ? &placed->xx : &placed->xy, *height = is_upright ? &placed->yy : &placed->yx;
-    *width = to_pixel(placed->x0 + *width) - to_pixel(placed->x0);
-    *height = to_pixel(placed->y0 + *height) - to_pixel(placed->y0);
-    placed->x0 = to_pixel(placed->x0);
-    placed->y0 = to_pixel(placed->y0);
+    *width = rn_nearest_pixel(placed->x0 + *width) - rn_nearest_pixel(placed->x0);
+    *height = rn_nearest_pixel(placed->y0 + *height) - rn_nearest_pixel(placed->y0);
+    placed->x0 = rn_nearest_pixel(placed->x0);
+    placed->y0 = rn_nearest_pixel(placed->y0);
 }
 
 static RnBitmap cut(RnBitmap image, const RnTessera *piece) {

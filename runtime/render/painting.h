@@ -37,6 +37,11 @@ static inline RnBrush rn_item_brush(const RnItem *item) {
     return (RnBrush){rn_pixel_from_color(item->color, 1), item->blend, item->glows};
 }
 
+/* Neighbours work out their common edge apart, so a half must not be where rounding errors tip it either way. */
+static inline double rn_nearest_pixel(double place) {
+    return floor(place + 0.501);
+}
+
 /* renderer.c */
 RnPainting rn_painting_begin(RnRenderer *renderer, const RnDisplayList *list, RnPixelBox box);
 /* `outer` leads to the device from the space that the item's placement leads to. */

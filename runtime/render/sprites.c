@@ -101,18 +101,13 @@ static void paint_outline(const RnPainting *painting, RnBitmap image, cairo_matr
     put(painting, line, &placed, brush, &finish);
 }
 
-/* Neighbours work out their common edge apart, so a half must not be where rounding errors tip it either way. */
-static double to_pixel(double place) {
-    return floor(place + 0.501);
-}
-
 static void snap(cairo_matrix_t *placed, bool abuts) {
     if (abuts) {
-        placed->xx = to_pixel(placed->x0 + placed->xx) - to_pixel(placed->x0);
-        placed->yy = to_pixel(placed->y0 + placed->yy) - to_pixel(placed->y0);
+        placed->xx = rn_nearest_pixel(placed->x0 + placed->xx) - rn_nearest_pixel(placed->x0);
+        placed->yy = rn_nearest_pixel(placed->y0 + placed->yy) - rn_nearest_pixel(placed->y0);
     }
-    placed->x0 = to_pixel(placed->x0);
-    placed->y0 = to_pixel(placed->y0);
+    placed->x0 = rn_nearest_pixel(placed->x0);
+    placed->y0 = rn_nearest_pixel(placed->y0);
 }
 
 void rn_paint_image(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item) {

@@ -112,12 +112,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnLevelFile, rn_level_file_free)
 /* The index of a level, or -1. The empty id is the first, and "Cave" finds "World/Cave" too. */
 int rn_level_file_find(const RnLevelFile *file, const char *id);
 
-static inline RnColor rn_level_multiply(RnColor a, RnColor b) {
-    RnColor product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
-    return product;
-}
-
 /* A new spelling of a name in which letter case, blanks and punctuation do not count. */
 char *rn_level_fold_name(const char *name);

@@ -20,6 +20,7 @@ runtime_sources += files(
   'runs.c',
   'scene.c',
   'service.c',
+  'size.c',
   'spatial.c',
   'tags.c',
   'template.c',

@@ -1,5 +1,6 @@
 /* The life of objects, their names and groups, and their hierarchy. */
 #include "runtime/physics/bodies.h"
+#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 #include <math.h>
@@ -266,15 +267,8 @@ static const char *check_parent(const RnObject *object, const RnObject *parent) 
     return NULL;
 }
 
-static RnVec2 total_scale(const RnObject *object) {
-    RnVec2 scale = {1, 1};
-    for (; object; object = object->parent)
-        scale = (RnVec2){scale.x * object->own.pose.scale_x, scale.y * object->own.pose.scale_y};
-    return scale;
-}
-
-static void set_total_scale(RnObject *object, RnVec2 scale) {
-    RnVec2 above = total_scale(object->parent);
+static void set_world_scale(RnObject *object, RnVec2 scale) {
+    RnVec2 above = rn_object_world_scale(object->parent);
     if (isfinite(scale.x / above.x) && isfinite(scale.y / above.y)) {
         object->own.pose.scale_x = scale.x / above.x;
         object->own.pose.scale_y = scale.y / above.y;
@@ -289,7 +283,7 @@ const char *rn_object_set_parent(RnObject *object, RnObject *parent, bool keep_w
     if (problem)
         return problem;
 
-    RnVec2 position = rn_object_world_position(object), scale = total_scale(object);
+    RnVec2 position = rn_object_world_position(object), scale = rn_object_world_scale(object);
     double rotation = rn_object_world_rotation(object);
     rn_link_remove(&object->sibling);
     object->parent = parent;
@@ -298,7 +292,7 @@ const char *rn_object_set_parent(RnObject *object, RnObject *parent, bool keep_w
     if (keep_world_pose) {
         rn_object_set_world_position(object, position);
         rn_object_set_world_rotation(object, rotation);
-        set_total_scale(object, scale);
+        set_world_scale(object, scale);
     }
     object->has_previous_pose = false;
     rn_object_moved(object);

@@ -2,6 +2,7 @@
 #include "graph/import/levels/tiled.h"
 
 #include "graph/project/file-types.h"
+#include "runtime/schema/colors.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 
@@ -160,7 +161,7 @@ static Heritage inherit(RnTiled *self, const Heritage *above, JsonObject *layer,
     const double opacity = rn_member_number(self->conversion, layer, "opacity", 1);
     return (Heritage){{above->offset.x + offset.x, above->offset.y + offset.y},
                       {above->parallax.x * parallax.x, above->parallax.y * parallax.y},
-                      rn_level_multiply(above->tint, read_color(rn_member_text(layer, "tintcolor"), RN_LEVEL_WHITE)),
+                      rn_color_multiply(above->tint, read_color(rn_member_text(layer, "tintcolor"), RN_LEVEL_WHITE)),
                       above->opacity * CLAMP(opacity, 0, 1),
                       above->is_visible && rn_member_flag(layer, "visible", true),
                       names};

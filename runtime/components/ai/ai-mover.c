@@ -74,13 +74,17 @@ static RnSolidFilter obstacles(const Mover *self, const RnObject *target, bool o
 
 /* Targets */
 
+static RnObject *held_target(const Mover *self) {
+    return rn_world_find_object(world_of(self), self->mode == ONE_OBJECT ? self->target : self->current);
+}
+
 static bool is_in_range(const Mover *self, RnVec2 position, const RnObject *target) {
     return self->detect_range == 0 ||
            rn_vec2_distance(position, rn_object_world_position(target)) <= self->detect_range;
 }
 
 static RnObject *find_target(Mover *self, RnVec2 position) {
-    RnObject *held = rn_world_find_object(world_of(self), self->mode == ONE_OBJECT ? self->target : self->current);
+    RnObject *held = held_target(self);
     held = held && held->active ? held : NULL;
     if (self->mode == ONE_OBJECT)
         return held;
@@ -109,7 +113,7 @@ static void look(Mover *self, RnVec2 position, const RnObject *target) {
 
 RnObject *rn_ai_mover_target(const RnObject *object) {
     const Mover *self = rn_object_get_active(object, &rn_ai_mover_component);
-    return self ? rn_world_find_object(object->world, self->mode == ONE_OBJECT ? self->target : self->current) : NULL;
+    return self ? held_target(self) : NULL;
 }
 
 /* Getting there */
@@ -341,10 +345,8 @@ static void set_cover_seeking(void *holder, RnCall *call) {
         leave_cover(self);
 }
 
-static void has_target(void *holder, RnCall *call) {
-    const Mover *self = holder;
-    call->results[0] =
-        RN_BOOL(rn_world_find_object(world_of(self), self->mode == ONE_OBJECT ? self->target : self->current));
+static void has_target(void *self, RnCall *call) {
+    call->results[0] = RN_BOOL(held_target(self));
 }
 
 static void sees_target(void *self, RnCall *call) {

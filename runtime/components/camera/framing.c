@@ -1,6 +1,7 @@
 /* What one camera shows. */
 #include "runtime/components/camera/camera.h"
 #include "runtime/input/devices.h"
+#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 RnFraming rn_camera_framing(const RnCamera *camera) {
@@ -8,18 +9,11 @@ RnFraming rn_camera_framing(const RnCamera *camera) {
     return (RnFraming){isfinite(center.x) && isfinite(center.y) ? center : (RnVec2){0}, camera->zoom};
 }
 
-static RnBounds own_extent(const RnObject *object) {
-    for (const RnComponent *component = object->components; component; component = component->next)
-        if (component->active && component->type->hooks->extent)
-            return component->type->hooks->extent(component);
-    return rn_bounds_around((RnVec2){0}, (RnVec2){object->own.width / 2, object->own.height / 2});
-}
-
 RnBounds rn_object_extent(const RnWorld *world, RnHandle handle) {
     const RnObject *object = rn_world_find_object(world, handle);
     if (!object)
         return rn_bounds_everywhere();
-    RnBounds own = own_extent(object);
+    RnBounds own = rn_object_own_box(object);
     RnVec2 center = rn_bounds_center(own), half = rn_vec2_scale(rn_bounds_size(own), 0.5);
     cairo_matrix_t matrix = rn_object_matrix(object);
     cairo_matrix_transform_point(&matrix, &center.x, &center.y);

@@ -1,6 +1,7 @@
 #include "runtime/components/motion/motion.h"
 #include "runtime/movement/tween.h"
 #include "runtime/physics/contacts.h"
+#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 enum {
@@ -62,17 +63,10 @@ static Refusal find_conflict(const Constraint *self) {
     return channels & (rn_motion_channels(object) | rn_path_follow_channels(object)) ? ANIMATED : FINE;
 }
 
-static RnVec2 world_scale(const RnObject *object) {
-    RnVec2 scale = {1, 1};
-    for (; object; object = object->parent)
-        scale = (RnVec2){scale.x * object->own.pose.scale_x, scale.y * object->own.pose.scale_y};
-    return scale;
-}
-
 static void copy_scale(const Constraint *self, const RnObject *target, double share) {
     RnPose *pose = &self->base.object->own.pose;
-    RnVec2 goal = rn_vec2_scale(world_scale(target), self->scale_multiplier);
-    RnVec2 above = world_scale(self->base.object->parent);
+    RnVec2 goal = rn_vec2_scale(rn_object_world_scale(target), self->scale_multiplier);
+    RnVec2 above = rn_object_world_scale(self->base.object->parent);
     goal = (RnVec2){goal.x / above.x, goal.y / above.y};
     if (isfinite(goal.x) && isfinite(goal.y)) {
         pose->scale_x = rn_tween_number(pose->scale_x, goal.x, share);

@@ -8,6 +8,7 @@
 #include "runtime/particles/service.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/render/sorting.h"
+#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 enum {
@@ -47,13 +48,6 @@ bool rn_object_is_shown(const RnObject *object) {
     for (; object && is_shown; object = object->parent)
         is_shown = object->own.visible;
     return is_shown;
-}
-
-RnBounds rn_object_own_box(const RnObject *object) {
-    for (const RnComponent *component = object->components; component; component = component->next)
-        if (component->active && component->type->hooks->extent)
-            return component->type->hooks->extent(component);
-    return rn_bounds_around((RnVec2){0}, (RnVec2){object->own.width / 2, object->own.height / 2});
 }
 
 /* Where objects are */

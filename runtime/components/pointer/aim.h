@@ -43,8 +43,6 @@ void rn_aim_at(RnAim *aim, RnVec2 point);
 
 /* Whether it and all its parents are visible and enabled, and it is still in play. */
 bool rn_object_is_shown(const RnObject *object);
-/* The box in its own space that its tile map, or else it, takes up. */
-RnBounds rn_object_own_box(const RnObject *object);
 
 /* From an object's own space to the screen. Returns false if it is in the HUD of a camera that does not show. */
 bool rn_aim_to_screen(const RnAim *aim, const RnObject *object, cairo_matrix_t *matrix);

@@ -5,6 +5,7 @@
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/world/hash.h"
+#include "runtime/world/size.h"
 
 enum {
     FREE,
