@@ -343,6 +343,16 @@ static void link_function(Linker *linker, uint32_t index) {
     }
 }
 
+/* Sets the handler of an instruction from its note and the next one's. */
+static void choose_handler(RnVm *vm, uint32_t instruction) {
+    const RnOpNote *note = &vm->notes[instruction], *next = note + 1;
+    const void *const *pairs = vm->handlers->pairs[note->kind];
+    const void *handler = pairs && !next->probed ? pairs[next->kind] : NULL;
+    if (!handler || note->probed)
+        handler = vm->handlers->single[note->probed ? RN_DO_PROBE : note->kind];
+    vm->code[instruction].handler = handler;
+}
+
 static bool link_code(RnVm *vm) {
     const RnModule *module = vm->module;
     Linker linker = {vm, module, .next_site = vm->sites, .next_operand = vm->operands};
@@ -355,20 +365,11 @@ static bool link_code(RnVm *vm) {
 
     rn_interpret(vm, NULL, NULL, NULL, 0, NULL);
     for (uint32_t i = 0; i < module->code_length; i++)
-        rn_choose_handler(vm, i);
+        choose_handler(vm, i);
     vm->entry[0].d = RN_FIRST_FRAME;
     vm->entry[1].handler = vm->handlers->single[RN_DO_HALT];
     rn_frame_header(vm->stack + RN_FIRST_FRAME)->call = vm->entry;
     return has_memory;
-}
-
-void rn_choose_handler(RnVm *vm, uint32_t instruction) {
-    const RnOpNote *note = &vm->notes[instruction], *next = note + 1;
-    const void *const *pairs = vm->handlers->pairs[note->kind];
-    const void *handler = pairs && !next->probed ? pairs[next->kind] : NULL;
-    if (!handler || note->probed)
-        handler = vm->handlers->single[note->probed ? RN_DO_PROBE : note->kind];
-    vm->code[instruction].handler = handler;
 }
 
 bool rn_vm_set_probe(RnVm *vm, uint32_t instruction, bool set) {
@@ -376,9 +377,9 @@ bool rn_vm_set_probe(RnVm *vm, uint32_t instruction, bool set) {
         rn_opcode_takes_place(vm->module->code[instruction].opcode))
         return false;
     vm->notes[instruction].probed = set;
-    rn_choose_handler(vm, instruction);
+    choose_handler(vm, instruction);
     if (instruction > 0)
-        rn_choose_handler(vm, instruction - 1);
+        choose_handler(vm, instruction - 1);
     return true;
 }
 

@@ -122,8 +122,6 @@ RnRunStatus rn_interpret(RnVm *vm, const RnOp *op, RnSlot *frame, RnInstance *se
 RnRunStatus rn_suspend(RnVm *vm, const RnOp *op, RnSlot *frame, RnInstance *self, RnRunStatus status);
 RnRunStatus rn_abandon(RnVm *vm, const RnOp *op, RnSlot *frame, RnRunStatus status);
 
-/* Sets the handler of an instruction from its note and the next one's. */
-void rn_choose_handler(RnVm *vm, uint32_t instruction);
 void rn_release_results(RnVm *vm);
 
 static inline RnFrameHeader *rn_frame_header(const RnSlot *frame) {

@@ -209,8 +209,7 @@ void rn_network_join(RnNetwork *self, const char *address, const char *code) {
         g_thread_unref(g_thread_new("runnel-lookup", look_up, g_atomic_rc_box_acquire(lookup)));
 }
 
-/* For a peer that has connected. ENet would drop motion whenever the line's delay wavers, though there is room for it.
- */
+/* ENet would drop motion whenever the line's delay wavers, though there is room for it. */
 static void tune(ENetPeer *peer) {
     enet_peer_timeout(peer, 0, LEAST_TIMEOUT_MS, MOST_TIMEOUT_MS);
     peer->packetThrottleDeceleration = 0;

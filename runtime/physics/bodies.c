@@ -295,7 +295,9 @@ static void visit_ties(RnPhysics *physics, bool is_before) {
         return;
     RN_FOR_EACH (link, &physics->ties) {
         RnTie *tie = RN_CONTAINER(link, RnTie, link);
-        (is_before ? tie->before_step : tie->after_step)(tie);
+        void (*step)(RnTie *) = is_before ? tie->before_step : tie->after_step;
+        if (step)
+            step(tie);
     }
 }
 

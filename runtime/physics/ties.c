@@ -5,16 +5,16 @@
 #define FARTHEST 1e7
 
 void rn_tie_join(RnTie *tie, RnWorld *world, void (*before_step)(RnTie *), void (*after_step)(RnTie *)) {
-    if (tie->before_step)
+    if (tie->has_joined)
         return;
-    *tie = (RnTie){.before_step = before_step, .after_step = after_step};
+    *tie = (RnTie){.has_joined = true, .before_step = before_step, .after_step = after_step};
     rn_link_append(&rn_world_physics(world)->ties, &tie->link);
 }
 
 void rn_tie_leave(RnTie *tie) {
-    if (tie->before_step)
+    if (tie->has_joined)
         rn_link_remove(&tie->link);
-    tie->before_step = NULL;
+    tie->has_joined = false;
 }
 
 RnSimulation *rn_world_simulation(RnWorld *world) {

@@ -6,9 +6,11 @@
 
 typedef struct RnTie RnTie;
 
-/* It is part of a component's struct. Its functions may raise events, and may make their own tie leave. */
+/* It is part of a component's struct. Its functions may raise events, and may make their own tie leave. Either may
+ * be NULL. */
 struct RnTie {
     RnLink link;
+    bool has_joined;
     void (*before_step)(RnTie *tie); /* The bodies are where their objects are. */
     void (*after_step)(RnTie *tie);  /* The objects are where their bodies are. */
 };

@@ -14,9 +14,6 @@ static cairo_matrix_t box_of(const RnObject *object) {
     return matrix;
 }
 
-static void before_step(RnTie *tie) {
-}
-
 static void after_step(RnTie *tie) {
     Drain *self = RN_CONTAINER(tie, Drain, tie);
     RnFluid *fluid = rn_fluid_find(&self->base, self->domain);
@@ -33,7 +30,7 @@ static void changed(RnComponent *component) {
     Drain *self = (Drain *)component;
     self->drained_rate = 0;
     if (component->active && component->started)
-        rn_tie_join(&self->tie, component->object->world, before_step, after_step);
+        rn_tie_join(&self->tie, component->object->world, NULL, after_step);
     else
         rn_tie_leave(&self->tie);
 }

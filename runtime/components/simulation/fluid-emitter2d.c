@@ -103,15 +103,12 @@ static void before_step(RnTie *tie) {
         pour(self, fluid, &nozzle, count);
 }
 
-static void after_step(RnTie *tie) {
-}
-
 static void changed(RnComponent *component) {
     Emitter *self = (Emitter *)component;
     if (component->removed)
         rn_tie_leave(&self->tie);
     else if (component->active && component->started)
-        rn_tie_join(&self->tie, component->object->world, before_step, after_step);
+        rn_tie_join(&self->tie, component->object->world, before_step, NULL);
 }
 
 static void start(RnComponent *component) {
@@ -147,7 +144,7 @@ static void emit_burst(void *holder, RnCall *call) {
     Emitter *self = holder;
     self->burst = MIN(self->burst + (unsigned)call->args[0].number, RN_MAX_DROPS);
     if (!self->base.removed)
-        rn_tie_join(&self->tie, self->base.object->world, before_step, after_step);
+        rn_tie_join(&self->tie, self->base.object->world, before_step, NULL);
 }
 
 #define SPEED(usual) \

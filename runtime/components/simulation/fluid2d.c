@@ -175,9 +175,6 @@ static void before_step(RnTie *tie) {
     self->runtime_ms = (double)(g_get_monotonic_time() - start) / 1000;
 }
 
-static void after_step(RnTie *tie) {
-}
-
 static void changed(RnComponent *component) {
     RnFluid *self = (RnFluid *)component;
     if (!component->active || !component->started) {
@@ -185,7 +182,7 @@ static void changed(RnComponent *component) {
         release(self);
     } else if (!self->liquid) {
         self->stopwatch = self->stopwatch ? self->stopwatch : g_atomic_rc_box_new0(int);
-        rn_tie_join(&self->tie, component->object->world, before_step, after_step);
+        rn_tie_join(&self->tie, component->object->world, before_step, NULL);
         reset(self);
     }
 }
