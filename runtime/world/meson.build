@@ -14,7 +14,6 @@ runtime_sources += files(
   'imports.c',
   'object.c',
   'pool.c',
-  'preview.c',
   'program.c',
   'reach.c',
   'runs.c',

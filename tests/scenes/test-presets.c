@@ -7,7 +7,8 @@
 #include "graph/edit/scene/fields.h"
 #include "graph/edit/scene/rules.h"
 #include "runtime/catalog.h"
-#include "runtime/world/preview.h"
+#include "runtime/world/fields.h"
+#include "runtime/world/state.h"
 
 static void add(Scene *scene, const char *id, double x, double y) {
     g_autoptr(GPtrArray) presets = rn_presets_load();
@@ -26,8 +27,37 @@ static RnWorld *play(Scene *scene, int ticks) {
     return world;
 }
 
+static const char *name_object(void *world, RnHandle handle) {
+    const RnObject *object = rn_world_find_object(world, handle);
+    return object ? rn_object_name(object) : NULL;
+}
+
+/* NULL if there is no such object, component or field. */
+static char *print_field(RnWorld *world, const char *id, const char *component, const char *field) {
+    RnObject *object = g_hash_table_lookup(world->scene.objects_by_id, id);
+    if (!rn_object_exists(object))
+        return NULL;
+    RnText *label = NULL;
+    RnComponentType *type =
+        component ? rn_components_parse(world, component, strlen(component), &label) : world->object_type;
+    void *holder = !component ? (void *)object : type ? rn_object_find_component(object, type, label) : NULL;
+    rn_release(&world->heap, label);
+    const RnField *found = holder ? rn_descriptor_find_field(type->descriptor, field) : NULL;
+    if (!found)
+        return NULL;
+    RnValue value = rn_parameter_publish(&world->heap, &found->about, rn_field_read(type, found, holder));
+    RnPrinter printer;
+    rn_printer_init(&printer, &world->heap, name_object, world);
+    rn_printer_add_value(&printer, found->about.type, value);
+    RnText *text = rn_printer_finish(&printer);
+    char *printed = g_strdup(rn_text_string(text));
+    rn_release(&world->heap, text);
+    rn_value_release(&world->heap, found->about.type, value);
+    return printed;
+}
+
 static double number_in(RnWorld *world, const char *id, const char *component, const char *field) {
-    g_autofree char *printed = rn_world_print_field(world, RN_DEFAULT_SCENE, id, component, field);
+    g_autofree char *printed = print_field(world, id, component, field);
     g_assert_nonnull(printed);
     return g_ascii_strtod(printed, NULL);
 }
@@ -90,8 +120,7 @@ static void test_a_platformer(void) {
     g_assert_cmpfloat_with_epsilon(number_in(world, "player", NULL, "x"), 100 + 0.4 * 280, 6);
     g_assert_cmpfloat_with_epsilon(number_in(world, "player", NULL, "y"), 460, 1);
     g_assert_cmpfloat(number_in(world, "player", "health", "hp"), ==, 2);
-    assert_text(rn_world_print_field(world, RN_DEFAULT_SCENE, "coin", "pickup", "collected"), "true");
-    g_assert_null(rn_world_print_field(world, "other.scene.json", "coin", "pickup", "collected"));
+    assert_text(print_field(world, "coin", "pickup", "collected"), "true");
 }
 
 #define PILOT(flow) scene_new("{'id': 'pilot', 'components': {'main': {}}}", "main.flow", flow, NULL)
@@ -121,7 +150,7 @@ static void test_a_firefight(void) {
     g_autoptr(RnWorld) world = play(scene, 180);
     /* The barrel takes the turret with it after one bullet, and one grenade lands. The mortar and two raiders remain.
      */
-    g_assert_null(rn_world_print_field(world, RN_DEFAULT_SCENE, "turret", NULL, "x"));
+    g_assert_null(print_field(world, "turret", NULL, "x"));
     g_assert_cmpfloat_with_epsilon(number_in(world, "gunner", "health", "hp"), 10 - 1 - 2, 1e-6);
     g_assert_cmpfloat(number_in(world, "pilot", "main", "left"), ==, 3);
 }
@@ -216,7 +245,7 @@ static void test_an_arrow_sticks_and_trips_a_wire(void) {
     add(scene, "arrow", 100, 300);
     add(scene, "tripwire", 295, 250);
     g_autoptr(RnWorld) world = play(scene, 60);
-    assert_text(rn_world_print_field(world, RN_DEFAULT_SCENE, "arrow", "projectile", "stuck"), "true");
+    assert_text(print_field(world, "arrow", "projectile", "stuck"), "true");
     g_assert_cmpfloat(number_in(world, "door", NULL, "y"), ==, 250 - 96);
 }
 
@@ -228,7 +257,7 @@ static void test_top_down(void) {
     add(scene, "platform", 100, 350);
     g_autoptr(RnWorld) world = play(scene, 90);
     g_assert_cmpfloat_with_epsilon(number_in(world, "player", NULL, "y"), 350 + 16 + 20, 1);
-    assert_text(rn_world_print_field(world, RN_DEFAULT_SCENE, "coin", "pickup", "collected"), "true");
+    assert_text(print_field(world, "coin", "pickup", "collected"), "true");
 }
 
 static void drop(Scene *scene, RnDrop file) {
@@ -303,8 +332,8 @@ static void test_connect(void) {
                 "components: { 'main': {}, 'keyRules': { 'healthObject': 'door', 'target': 'wall' } }");
     g_autoptr(RnWorld) world = play(scene, 2);
     g_assert_cmpfloat(number_in(world, "door", "health", "hp"), ==, 0);
-    g_assert_null(rn_world_print_field(world, RN_DEFAULT_SCENE, "wall", NULL, "x"));
-    g_assert_null(rn_world_print_field(world, RN_DEFAULT_SCENE, "twin", NULL, "x"));
+    g_assert_null(print_field(world, "wall", NULL, "x"));
+    g_assert_null(print_field(world, "twin", NULL, "x"));
     g_assert_cmpfloat(number_in(world, "key", NULL, "x"), ==, 0);
 }
 

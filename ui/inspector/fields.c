@@ -6,7 +6,6 @@
 #include "graph/edit/scene/prefabs.h"
 #include "graph/scene/assets.h"
 #include "runtime/schema/literal.h"
-#include "runtime/world/preview.h"
 #include "ui/rigs/rigs.h"
 #include "ui/sprites/sprites.h"
 

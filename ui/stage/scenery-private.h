@@ -1,9 +1,9 @@
 /* What the files of the scenery share. */
 #pragma once
 
+#include "runtime/preview/preview.h"
 #include "runtime/render/items.h"
 #include "runtime/render/renderer.h"
-#include "runtime/world/preview.h"
 #include "ui/stage/backing.h"
 #include "ui/stage/scenery.h"
 #include "ui/stage/tracing.h"

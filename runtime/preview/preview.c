@@ -1,4 +1,4 @@
-#include "runtime/world/preview.h"
+#include "runtime/preview/preview.h"
 
 #include "runtime/components/tiles/tile-map2d.h"
 #include "runtime/interface/layout.h"
@@ -192,37 +192,4 @@ const RnDiagnostics *rn_preview_try_bodies(RnPreview *preview) {
     for (unsigned i = 0; i < preview->held->len; i++)
         rn_body_prepare(held_at(preview->held, i)->object);
     return preview->warnings;
-}
-
-static const char *name_object(void *world, RnHandle handle) {
-    const RnObject *object = rn_world_find_object(world, handle);
-    return object ? rn_object_name(object) : NULL;
-}
-
-char *rn_world_print_field(RnWorld *world, const char *scene, const char *id, const char *component,
-                           const char *field) {
-    RnObject *object = g_hash_table_lookup(world->scene.objects_by_id, id);
-    if (!rn_object_exists(object) || !g_str_equal(world->scene.path, scene))
-        return NULL;
-    /* Looking must not change how the game plays. */
-    gint64 budget = world->heap.budget;
-    RnText *label = NULL;
-    RnComponentType *type =
-        component ? rn_components_parse(world, component, strlen(component), &label) : world->object_type;
-    void *holder = !component ? (void *)object : type ? rn_object_find_component(object, type, label) : NULL;
-    const RnField *found = holder ? rn_descriptor_find_field(type->descriptor, field) : NULL;
-    RnText *text = NULL;
-    if (found) {
-        RnValue value = rn_parameter_publish(&world->heap, &found->about, rn_field_read(type, found, holder));
-        RnPrinter printer;
-        rn_printer_init(&printer, &world->heap, name_object, world);
-        rn_printer_add_value(&printer, found->about.type, value);
-        text = rn_printer_finish(&printer);
-        rn_value_release(&world->heap, found->about.type, value);
-    }
-    char *printed = found ? g_strdup(rn_text_string(text)) : NULL;
-    rn_release(&world->heap, text);
-    rn_release(&world->heap, label);
-    world->heap.budget = budget;
-    return printed;
 }

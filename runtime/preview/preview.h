@@ -38,6 +38,3 @@ bool rn_preview_tiles(RnPreview *preview, unsigned index, RnTileView *view);
 const struct RnTileMap *rn_preview_colliding_tiles(RnPreview *preview, unsigned index);
 /* What play would say about the set-up of the objects' bodies. Each warning is given only once. */
 const RnDiagnostics *rn_preview_try_bodies(RnPreview *preview);
-
-/* A field of an object in any world, printed; or NULL if there is no such object, component or field. */
-char *rn_world_print_field(RnWorld *world, const char *scene, const char *id, const char *component, const char *field);
