@@ -4,6 +4,7 @@ runtime_sources += files(
   'mirror.c',
   'motion.c',
   'network.c',
+  'parts.c',
   'plans.c',
   'publisher.c',
   'relay.c',

@@ -1,5 +1,6 @@
 #include "runtime/net/publisher.h"
 
+#include "runtime/net/parts.h"
 #include "runtime/net/plans.h"
 #include "runtime/world/state.h"
 

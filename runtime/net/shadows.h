@@ -17,5 +17,3 @@ void rn_shadows_update(RnShadows *self, bool is_thorough, GPtrArray *motion);
 void rn_shadows_catch_up(RnShadows *self, RnObject *object);
 /* The guests are to keep their copies of an object that is going. */
 void rn_shadows_spare(RnShadows *self, const RnObject *object);
-
-void rn_put_holder(GByteArray *out, guint64 id, const RnComponentType *type, const RnText *label);
