@@ -1,6 +1,7 @@
 #include "runtime/services/saves.h"
 
 #include "runtime/schema/json.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 #define SLOTS ":slots"
@@ -190,7 +191,7 @@ static guint64 hash_value(JsonNode *value, guint64 hash) {
     for (RnJsonMember member = rn_json_members(rn_json_as_object(value)); rn_json_next(&member);)
         hash = hash_value(member.value, rn_hash_mix(hash, g_str_hash(member.key)));
     if (rn_json_is_number(value))
-        return rn_hash_mix(hash, (RnSlot){.number = json_node_get_double(value)}.bits);
+        return rn_hash_number(hash, json_node_get_double(value));
     if (rn_json_as_string(value))
         return rn_hash_mix(hash, g_str_hash(rn_json_as_string(value)));
     return rn_hash_mix(hash, rn_json_is_bool(value) ? json_node_get_boolean(value) : 2 + (int)JSON_NODE_TYPE(value));
