@@ -2,6 +2,7 @@
 
 #include "runtime/input/devices.h"
 #include "runtime/net/room.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 /* Steps are fractions, so their sum may fall just short of a whole. */
@@ -100,6 +101,6 @@ void rn_passage_draw(const RnPassage *passage, const RnWorld *world, RnDisplayLi
 }
 
 guint64 rn_passage_hash(const RnPassage *passage, guint64 hash) {
-    hash = rn_hash_mix(rn_hash_mix(hash, passage->phase), (RnSlot){.number = passage->curtain.cover}.bits);
+    hash = rn_hash_number(rn_hash_mix(hash, passage->phase), passage->curtain.cover);
     return rn_preloads_hash(passage->preloads, hash);
 }

@@ -335,6 +335,18 @@ static void test_sounds_and_effects(void) {
     play_expect(late, "music\n");
 }
 
+/* The pop is no file, so there is nothing that a guest could be told to play. */
+static void test_tap_with_no_sound(void) {
+    g_autoptr(Party) party =
+        party_of(FILES(SCENE_WITH("\"shape2d\": {}, \"interactable\": {\"tapAction\": \"sound\"},"), "main.flow",
+                       "on start { wait(1); Input.movePointer(0, 0); Input.pressButton(\"left\"); "
+                       "Input.releaseButton(\"left\") }\non interactable.tapped { print(\"tapped\") }"));
+    const Play *guest = party_join(party);
+    party_step(party, 150);
+    play_expect(party->host, "tapped\n");
+    assert_quiet(guest);
+}
+
 static void count_bytes(void *total, bool is_for_host, GBytes *packet) {
     *(size_t *)total += g_bytes_get_size(packet);
 }
@@ -386,6 +398,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/network/owners", test_owners);
     g_test_add_func("/network/host-leaves", test_host_leaves);
     g_test_add_func("/network/sounds-and-effects", test_sounds_and_effects);
+    g_test_add_func("/network/tap-with-no-sound", test_tap_with_no_sound);
     g_test_add_func("/network/idle", test_idle);
     g_test_add_func("/network/replay", test_replay);
     for (const Sight *sight = sights; sight < sights + G_N_ELEMENTS(sights); sight++) {

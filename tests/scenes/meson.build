@@ -1,5 +1,5 @@
 scene_fixture = declare_dependency(
-  link_with: static_library('scene-fixture', 'scene-fixture.c', dependencies: editor_fixture),
+  link_with: static_library('scene-fixture', 'scene-fixture.c', 'print-field.c', dependencies: [editor_fixture, runtime]),
   dependencies: editor_fixture,
 )
 foreach name : ['grips', 'objects', 'prefabs', 'presets', 'random-edits']
