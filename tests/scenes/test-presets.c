@@ -324,7 +324,7 @@ static void test_a_patroller(void) {
 
 static void test_taps_and_drains_share_the_water(void) {
     g_autoptr(Scene) scene = scene_new("{'id': 'pond', 'components': {'fluid2d': {'initialFill': false}}}", NULL);
-    add(scene, "tap", 200, 100);
+    add(scene, "spout", 200, 100);
     add(scene, "drain", 200, 300);
     g_assert_null(rn_scene_tree_find(scene->tree, "water"));
     g_autoptr(RnWorld) world = play(scene, 120);
