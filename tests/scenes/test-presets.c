@@ -322,7 +322,7 @@ static void test_a_patroller(void) {
     g_assert_cmpfloat(number_in(home, "patroller", NULL, "y"), ==, 100);
 }
 
-static void test_taps_and_drains_share_the_water(void) {
+static void test_spouts_and_drains_share_the_water(void) {
     g_autoptr(Scene) scene = scene_new("{'id': 'pond', 'components': {'fluid2d': {'initialFill': false}}}", NULL);
     add(scene, "spout", 200, 100);
     add(scene, "drain", 200, 300);
@@ -345,7 +345,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/presets/a-fall-ends-at-the-checkpoint", test_a_fall_ends_at_the_checkpoint);
     g_test_add_func("/presets/an-exit-starts-the-scene-again", test_an_exit_starts_the_scene_again);
     g_test_add_func("/presets/machines", test_machines);
-    g_test_add_func("/presets/taps-and-drains-share-the-water", test_taps_and_drains_share_the_water);
+    g_test_add_func("/presets/spouts-and-drains-share-the-water", test_spouts_and_drains_share_the_water);
     g_test_add_func("/presets/ropes", test_ropes);
     g_test_add_func("/presets/a-beam-breaks-under-a-blow", test_a_beam_breaks_under_a_blow);
     g_test_add_func("/presets/an-arrow-sticks-and-trips-a-wire", test_an_arrow_sticks_and_trips_a_wire);
