@@ -1,6 +1,7 @@
 #!/usr/bin/python3
-"""Each folder here has a project and a built game in one format, which every later Runnel must open and play.
+"""Each folder here has a project, a built game and save data of one format, which every later Runnel must open and play.
 Never change or rebuild them: a new format gets a new folder."""
+import shutil
 import sys
 from pathlib import Path
 
@@ -25,6 +26,12 @@ def test_the_built_game_of_format_1_plays():
 def test_the_project_of_format_1_plays_and_exports():
     assert_plays(HERE / "format-1/project", HERE / "format-1")
     assert_plays(export(HERE / "format-1/project", "runnel"), HERE / "format-1")
+
+
+def test_the_save_data_of_format_1_loads():
+    folder = shutil.copytree(HERE / "format-1/saving", new_folder() / "saving")
+    played = run(CLI, "run", folder / "saving.flow", "--ticks", "2", "--user-data", folder)
+    assert played.stdout == "[Item(name: key, count: 2, place: (1.5, -3))] 9 3 [J, PadSouth]\n", played
 
 
 main(globals())
