@@ -35,16 +35,18 @@ static void put_entry(RnEmitter *emitter, RnHeld map, RnHeld key, RnHeld item) {
     RN_EMIT(emitter, STORE, rn_list_arg(emitter, &item, 1));
 }
 
+static RnHeld emit_literal(RnEmitter *emitter, const RnType *type, JsonNode *literal);
+
 static RnHeld emit_list_literal(RnEmitter *emitter, const RnType *type, JsonArray *array) {
     unsigned count = array ? json_array_get_length(array) : 0;
     /* Items that need registers go in one by one, since there can be more of them than a function has registers. */
     bool is_direct = type->item->kind <= RN_TYPE_TEXT && type->item->kind != RN_TYPE_OBJECT;
     RnHeld *items = RN_NEW(emitter->arena, RnHeld, is_direct ? count : 0);
     for (unsigned i = 0; is_direct && i < count; i++)
-        items[i] = rn_emit_literal(emitter, type->item, json_array_get_element(array, i));
+        items[i] = emit_literal(emitter, type->item, json_array_get_element(array, i));
     RnHeld list = make_of(emitter, type, items, is_direct ? count : 0);
     for (unsigned i = 0; !is_direct && i < count; i++) {
-        RnHeld item = rn_emit_literal(emitter, type->item, json_array_get_element(array, i));
+        RnHeld item = emit_literal(emitter, type->item, json_array_get_element(array, i));
         RN_EMIT(emitter, AT_REGISTER, list.parts[0]);
         RN_EMIT(emitter, APPEND, rn_list_arg(emitter, &item, 1));
     }
@@ -55,18 +57,18 @@ static RnHeld emit_members_literal(RnEmitter *emitter, const RnType *type, JsonO
     if (type->kind == RN_TYPE_MAP) {
         RnHeld map = make_of(emitter, type, NULL, 0);
         for (RnJsonMember entry = rn_json_members(object); rn_json_next(&entry);)
-            put_entry(emitter, map, held_text(entry.key), rn_emit_literal(emitter, type->item, entry.value));
+            put_entry(emitter, map, held_text(entry.key), emit_literal(emitter, type->item, entry.value));
         return map;
     }
     unsigned count = object && json_object_get_size(object) > 0 ? type->member_count : 0;
     RnHeld *members = RN_NEW(emitter->arena, RnHeld, count);
     for (unsigned i = 0; i < count; i++)
         members[i] =
-            rn_emit_literal(emitter, type->members[i].type, json_object_get_member(object, type->members[i].name));
+            emit_literal(emitter, type->members[i].type, json_object_get_member(object, type->members[i].name));
     return make_of(emitter, type, members, count);
 }
 
-RnHeld rn_emit_literal(RnEmitter *emitter, const RnType *type, JsonNode *literal) {
+static RnHeld emit_literal(RnEmitter *emitter, const RnType *type, JsonNode *literal) {
     const char *text = rn_json_as_string(literal);
     if (type->kind == RN_TYPE_TEXT)
         return held_text(text);
@@ -328,7 +330,7 @@ static void emit_value(RnEmitter *emitter, const RnVertex *vertex, RnHeld *outpu
 RnHeld rn_emit_input(RnEmitter *emitter, const RnInput *input) {
     const RnVertex *source = input->from;
     if (!source)
-        return input->literal ? rn_emit_literal(emitter, input->literal_type, input->literal) : emit_self(emitter);
+        return input->literal ? emit_literal(emitter, input->literal_type, input->literal) : emit_self(emitter);
     if (rn_form_stores_outputs(source->form))
         return rn_stored_outputs(emitter, source)[input->output];
     if (*emitter->room == 0)

@@ -117,7 +117,6 @@ RnHeld rn_emit_input(RnEmitter *emitter, const RnInput *input);
 RnHeld *rn_emit_arguments(RnEmitter *emitter, const RnVertex *vertex, unsigned first);
 /* The object that a node acts on. */
 RnArg rn_emit_target(RnEmitter *emitter, const RnVertex *vertex);
-RnHeld rn_emit_literal(RnEmitter *emitter, const RnType *type, JsonNode *literal);
 RnHeld rn_emit_arithmetic(RnEmitter *emitter, RnNodeKind kind, RnHeld a, RnHeld b);
 /* The registers that hold a run node's outputs. */
 RnHeld *rn_stored_outputs(RnEmitter *emitter, const RnVertex *vertex);

@@ -67,6 +67,8 @@ RnTerm *rn_value_term(RnLowering *lowering, RnFormKey key, unsigned line, RnTerm
 
 /* Nodes and wires */
 
+static void add_draft(RnLowering *lowering, RnDraft *draft);
+
 void rn_term_add(RnLowering *lowering, RnTerm *term, unsigned line) {
     if (term->literal) {
         RnFormKey key = {RN_NODE_CONSTANT, rn_scope_spell_type(lowering->scope, term->type)};
@@ -74,7 +76,7 @@ void rn_term_add(RnLowering *lowering, RnTerm *term, unsigned line) {
                                NULL);
     }
     if (term->draft && term->draft->form)
-        rn_draft_add(lowering, term->draft);
+        add_draft(lowering, term->draft);
 }
 
 /* A file's literals have no types of their own, and are read leniently. So one stays in its pin only where that is
@@ -170,7 +172,7 @@ void rn_draft_add_inputs(RnLowering *lowering, RnDraft *draft) {
     }
 }
 
-void rn_draft_add(RnLowering *lowering, RnDraft *draft) {
+static void add_draft(RnLowering *lowering, RnDraft *draft) {
     if (draft->node || draft->form->kind == RN_NODE_UNKNOWN)
         return;
     draft->node = make_node(lowering, draft);
@@ -205,7 +207,7 @@ void rn_ends_connect(RnLowering *lowering, RnLooseEnds ends, RnDraft *draft) {
 
 void rn_draft_run(RnLowering *lowering, RnDraft *draft) {
     rn_draft_settle(lowering, draft);
-    rn_draft_add(lowering, draft);
+    add_draft(lowering, draft);
     if (!draft->node)
         return;
     if (lowering->comment)

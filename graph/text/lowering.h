@@ -80,8 +80,7 @@ void rn_draft_settle(RnLowering *lowering, RnDraft *draft);
 /* A value node with its leading inputs, of which the second may be NULL. */
 RnTerm *rn_value_term(RnLowering *lowering, RnFormKey key, unsigned line, RnTerm *first, RnTerm *second);
 
-/* Puts a draft, and the value nodes that it reads, into the graph. */
-void rn_draft_add(RnLowering *lowering, RnDraft *draft);
+/* Puts the value nodes that a draft reads into the graph. */
 void rn_draft_add_inputs(RnLowering *lowering, RnDraft *draft);
 void rn_term_add(RnLowering *lowering, RnTerm *term, unsigned line);
 /* Adds a run node after the loose ends, and leaves none. */

@@ -127,7 +127,6 @@ void rn_canvas_paint_minimap(RnCanvas *self, cairo_t *cr);
 
 /* wiring.c. The ports may be either way round. */
 RnWire rn_wire_between(const RnPort *a, const RnPort *b);
-void rn_canvas_connect(RnCanvas *self, const RnPort *a, const RnPort *b, const RnLink *replaced);
 void rn_canvas_add_reroute(RnCanvas *self, const RnLink *link, RnVec2 at);
 /* The link that a box is over and could be put into, with the ports that would take it; or NULL. */
 const RnLink *rn_canvas_find_splice(RnCanvas *self, RnBox *box, RnPort **input, RnPort **output);

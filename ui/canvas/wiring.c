@@ -28,7 +28,7 @@ static RnFit fit_ports(RnCanvas *self, const RnPort *a, const RnPort *b, char **
                        &wire, reason);
 }
 
-void rn_canvas_connect(RnCanvas *self, const RnPort *a, const RnPort *b, const RnLink *replaced) {
+static void connect_ports(RnCanvas *self, const RnPort *a, const RnPort *b, const RnLink *replaced) {
     g_autofree char *reason = NULL;
     if (fit_ports(self, a, b, &reason) == RN_FIT_NONE) {
         rn_workspace_say(self->workspace, reason);
@@ -123,7 +123,7 @@ static void drop_wire(RnCanvas *canvas, RnGesture *gesture) {
     if (gesture->reason) {
         rn_workspace_say(canvas->workspace, gesture->reason);
     } else if (gesture->target) {
-        rn_canvas_connect(canvas, gesture->port, gesture->target, gesture->link);
+        connect_ports(canvas, gesture->port, gesture->target, gesture->link);
     } else if (gesture->link) {
         RnWire wire = rn_wire_between(gesture->link->from, gesture->link->to);
         rn_edit_disconnect(rn_canvas_begin(canvas, _("Disconnect")), &wire);
@@ -195,7 +195,7 @@ static void on_pin_picked(void *data, const RnRowData *row) {
         port ? rn_box_find_port(rn_diagram_find(rn_canvas_diagram(self), row->owner), row->item, !port->is_output)
              : NULL;
     if (other)
-        rn_canvas_connect(self, port, other, NULL);
+        connect_ports(self, port, other, NULL);
 }
 
 static double distance_to(const RnBox *box, RnVec2 point) {

@@ -2,6 +2,7 @@
 #include "ui/inspector/object-sheet.h"
 
 #include "graph/edit/scene/fields.h"
+#include "graph/scene/assets.h"
 #include "runtime/schema/json.h"
 #include "ui/stage/scenery.h"
 
@@ -55,12 +56,8 @@ static void fit(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, con
 }
 
 static bool has_picture(const RnSceneObject *object) {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    rn_scene_object_list_components(object, keys);
-    for (unsigned i = 0; i < keys->len; i++)
-        if (rn_descriptor_find_hinted(rn_scene_object_descriptor(object, keys->pdata[i]), RN_HINT_IMAGE))
-            return true;
-    return false;
+    g_autoptr(GPtrArray) images = rn_scene_object_list_assets(object, RN_HINT_IMAGE);
+    return images->len > 0;
 }
 
 void rn_describe_fitting(const RnObjectSheet *page, const char *component, const RnDescriptor *descriptor) {

@@ -7,6 +7,8 @@
 #include "ui/view/pacer.h"
 #include "ui/view/viewport.h"
 
+typedef struct RnGame RnGame;
+
 struct _RnViewport {
     GtkWidget parent;
     RnGame *game; /* NULL while it is driven. */

@@ -39,7 +39,14 @@ static void on_report(void *context, const RnDiagnostic *problem) {
         rn_report(game->early_problems, problem->problem, problem->place, "%s", problem->message);
 }
 
-RnGame *rn_game_load(RnPackage *package, JsonObject *saves, GError **error) {
+static void free_game(RnGame *game) {
+    g_clear_pointer(&game->world, rn_world_free);
+    rn_package_unref(game->package);
+    g_ptr_array_unref(game->early_problems);
+    g_free(game);
+}
+
+static RnGame *load_game(RnPackage *package, JsonObject *saves, GError **error) {
     RnGame *game = g_new(RnGame, 1);
     *game = (RnGame){rn_package_ref(package), .early_problems = rn_diagnostics_new()};
     RnWorldOptions options = {.seed = (guint64)g_random_int() << 32 | g_random_int(),
@@ -49,15 +56,8 @@ RnGame *rn_game_load(RnPackage *package, JsonObject *saves, GError **error) {
                               .context = game};
     game->world = rn_world_new(package, rn_builtin_catalog(), &options, error);
     if (!game->world)
-        g_clear_pointer(&game, rn_game_free);
+        g_clear_pointer(&game, free_game);
     return game;
-}
-
-void rn_game_free(RnGame *game) {
-    g_clear_pointer(&game->world, rn_world_free);
-    rn_package_unref(game->package);
-    g_ptr_array_unref(game->early_problems);
-    g_free(game);
 }
 
 static bool step_world(void *world) {
@@ -160,7 +160,7 @@ void rn_viewport_drive(RnViewport *self, RnWorld *world, RnPackage *package, RnS
     rn_viewport_set_paused(self, false);
 }
 
-void rn_viewport_play(RnViewport *self, RnGame *game) {
+static void play(RnViewport *self, RnGame *game) {
     rn_viewport_drive(self, game->world, game->package, step_world, game->world);
     self->game = game;
     game->viewport = self;
@@ -169,9 +169,9 @@ void rn_viewport_play(RnViewport *self, RnGame *game) {
 }
 
 bool rn_viewport_start(RnViewport *self, RnPackage *package, JsonObject *saves, GError **error) {
-    RnGame *game = rn_game_load(package, saves, error);
+    RnGame *game = load_game(package, saves, error);
     if (game)
-        rn_viewport_play(self, game);
+        play(self, game);
     return game != NULL;
 }
 
@@ -179,7 +179,7 @@ void rn_viewport_stop(RnViewport *self) {
     self->world = NULL;
     g_clear_handle_id(&self->network_timeout, g_source_remove);
     g_clear_pointer(&self->network, rn_network_free);
-    g_clear_pointer(&self->game, rn_game_free);
+    g_clear_pointer(&self->game, free_game);
     g_clear_pointer(&self->audio, rn_audio_free);
     g_clear_pointer(&self->renderer, rn_renderer_free);
     g_clear_pointer(&self->package, rn_package_unref);

@@ -17,14 +17,7 @@
 #define RN_TYPE_VIEWPORT (rn_viewport_get_type())
 G_DECLARE_FINAL_TYPE(RnViewport, rn_viewport, RN, VIEWPORT, GtkWidget)
 
-/* A game that has been loaded and has not started. Any thread may load one. `saves` may be NULL. */
-typedef struct RnGame RnGame;
-RnGame *rn_game_load(RnPackage *package, JsonObject *saves, GError **error);
-void rn_game_free(RnGame *game);
-
-/* Takes a game, in place of any other. Its start runs with the next frame. */
-void rn_viewport_play(RnViewport *self, RnGame *game);
-/* Loads one and plays it. */
+/* Loads a game, in place of any other. Its start runs with the next frame. `saves` may be NULL. */
 bool rn_viewport_start(RnViewport *self, RnPackage *package, JsonObject *saves, GError **error);
 void rn_viewport_stop(RnViewport *self);
 /* NULL while stopped. */
