@@ -137,9 +137,18 @@ static void describe_frame(RnBox *box, const RnNode *node) {
     box->rect.height = rn_within_reach(fmax(rn_settings_get_number(node->settings, "height", 200), 64));
 }
 
-static void add_node(RnDiagram *diagram, const RnNode *node, const RnSignature *signature) {
-    RnBox *box = rn_diagram_add_box(diagram, node->id, signature->input_count + signature->output_count);
+/* A function's description stands in for a comment on its entry, so that it is written once. */
+static const char *comment_of(const RnGraph *graph, const RnNode *node) {
     const char *comment = rn_settings_get_string(node->settings, "comment", "");
+    if (*comment || strcmp(node->type, "function") != 0 || !node->subject)
+        return comment;
+    const RnDeclaration *function = rn_graph_find_declaration(graph, node->subject);
+    return function && function->help ? function->help : "";
+}
+
+static void add_node(RnDiagram *diagram, const RnGraph *graph, const RnNode *node, const RnSignature *signature) {
+    RnBox *box = rn_diagram_add_box(diagram, node->id, signature->input_count + signature->output_count);
+    const char *comment = comment_of(graph, node);
     box->title = rn_diagram_keep(diagram, signature->title);
     box->subtitle = rn_diagram_keep(diagram, signature->subtitle ? signature->subtitle : "");
     if (signature->mark) {
@@ -171,7 +180,7 @@ RnDiagram *rn_flow_diagram_of(const RnGraph *graph, const GPtrArray *nodes, cons
     RnDiagram *diagram = rn_diagram_new();
     for (unsigned i = 0; i < nodes->len; i++) {
         const RnNode *node = nodes->pdata[i];
-        add_node(diagram, node, rn_analysis_signature(analysis, node->id));
+        add_node(diagram, graph, node, rn_analysis_signature(analysis, node->id));
     }
     for (unsigned i = 0; i < graph->wires->len; i++) {
         const RnWire *wire = graph->wires->pdata[i];
