@@ -2,7 +2,7 @@ editor_fixture = declare_dependency(
   link_with: static_library('editor-fixture', 'fixture.c', dependencies: [graph, runtime]),
   dependencies: [graph, runtime],
 )
-foreach name : ['brains', 'collapse', 'commands', 'draw', 'history', 'rename', 'view']
+foreach name : ['brains', 'collapse', 'commands', 'draw', 'history', 'rename', 'templates', 'view']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: name == 'view' ? view : editor_fixture)
   test(name, program, suite: 'editor', protocol: 'tap', timeout: 120)
 endforeach
