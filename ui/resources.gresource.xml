@@ -48,6 +48,7 @@
     <file>stage/painter.ui</file>
     <file>stage/stage.ui</file>
     <file>stage/style.css</file>
+    <file>style-hc.css</file>
     <file>style.css</file>
     <file>values/style.css</file>
     <file>widgets/list.ui</file>

@@ -64,11 +64,29 @@ void rn_popover_show(void *popover, void *parent, const RnRect *at) {
 
 /* Themes */
 
+static RnTheme with_high_contrast(RnTheme theme) {
+    theme.dim_text = theme.text;
+    theme.border = rn_color_fade(theme.text, 0.6);
+    theme.chip = rn_color_fade(theme.text, 0.14);
+    /* The shadow becomes an outline. */
+    theme.shadow = rn_color_fade(theme.text, 0.2);
+    for (RnHue hue = 0; hue < RN_HUE_COUNT; hue++)
+        theme.hues[hue] = rn_color_blend(theme.hues[hue], theme.text, 0.25);
+    return theme;
+}
+
 const RnTheme *rn_current_theme(void) {
-    return rn_theme_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+    /* Painters tell themes apart by their addresses. */
+    static RnTheme high_contrast[2];
+    AdwStyleManager *style = adw_style_manager_get_default();
+    bool is_dark = adw_style_manager_get_dark(style);
+    if (!adw_style_manager_get_high_contrast(style))
+        return rn_theme_get(is_dark);
+    high_contrast[is_dark] = with_high_contrast(*rn_theme_get(is_dark));
+    return &high_contrast[is_dark];
 }
 
 void rn_widget_follow_theme(void *widget) {
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(gtk_widget_queue_draw), widget,
+    g_signal_connect_object(adw_style_manager_get_default(), "notify", G_CALLBACK(gtk_widget_queue_draw), widget,
                             G_CONNECT_SWAPPED);
 }
