@@ -188,8 +188,12 @@ static void paint(RnDopeSheet *self, cairo_t *cr, const RnTheme *theme, RnVec2 s
         paint_keys(self, cr, theme, i);
     }
     clip_to(cr, (RnRect){NAMES, 0, size.x, size.y});
-    if (count == 0)
-        write_at(self, cr, theme->dim_text, _("Choose Add Track to animate a field"), NAMES + 2 * MARGIN, RULER + ROW);
+    if (count == 0) {
+        /* A label would be cut short. */
+        rn_set_source(cr, theme->dim_text);
+        rn_lettering_draw(rn_workspace_lettering(self->workspace), cr, RN_FONT_NOTE,
+                          _("Choose Add Track to animate a field"), NAMES + 2 * MARGIN, RULER + ROW);
+    }
     const double playhead = floor(x_of(self, selection_of(self)->frame));
     fill(cr, theme->accent, (RnRect){playhead, RULER, 1, size.y});
     fill(cr, theme->accent, (RnRect){playhead - 4, RULER - 6, 9, 6});

@@ -43,6 +43,8 @@ static void show_costs(RnProfiler *self) {
     for (unsigned i = 0; whole > 0 && i < costs->len && rows->len < MOST_ROWS; i++)
         if (g_array_index(costs, RnCost, i).kind == self->kind)
             add_cost(rows, &g_array_index(costs, RnCost, i), whole);
+    g_object_set(self->list, "placeholder",
+                 profile ? _("Nothing has run since measuring began") : _("Play to see where the time goes"), NULL);
     rn_row_list_set(self->list, rows);
     self->next_listing = rows->len > 0 ? g_get_monotonic_time() + REST_MICROSECONDS : 0;
 }

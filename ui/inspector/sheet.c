@@ -270,8 +270,13 @@ static GtkWidget *build_value(RnSheet *sheet, const RnSheetValue *value, int lab
     bool is_wide = value->formula || rn_value_editor_is_wide(RN_VALUE_EDITOR(binding->editor));
     const char *help = rn_translate(spec->about->help);
     g_autofree char *tooltip = g_strjoin("\n", name, *help ? help : NULL, NULL);
+    /* A label that wraps would widen its column, so one that is too long is given a second line outright. */
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(sheet->box), name);
+    int name_width;
+    pango_layout_get_pixel_size(layout, &name_width, NULL);
+    bool is_long = !is_wide && label_width == LABEL_WIDTH && name_width > LABEL_WIDTH;
     g_object_set(binding->label, "label", name, "width-request", label_width, "hexpand", is_wide, "wrap", FALSE,
-                 "lines", -1, "tooltip-text", tooltip, NULL);
+                 "lines", is_long ? 2 : -1, "tooltip-text", tooltip, NULL);
     gtk_widget_set_visible(binding->reset, label_width == LABEL_WIDTH);
     gtk_widget_add_css_class(binding->reset, "reset");
     g_signal_connect_swapped(binding->editor, "changed", G_CALLBACK(on_changed), binding);

@@ -202,8 +202,11 @@ static void fit(Bones *self, RnVec2 room) {
         const RnItem item = rn_display_list_item(self->list, i);
         box = rn_bounds_join(box, (RnBounds){item.corner, rn_vec2_add(item.corner, item.size)});
     }
-    for (guint32 i = 0; i < self->pose->rig->bones_count; i++)
+    for (guint32 i = 0; i < self->pose->rig->bones_count; i++) {
+        const RnVec2 tip = rn_vec2_transform((RnVec2){self->pose->rig->bones[i].length, 0}, &self->pose->bones[i]);
         box = rn_bounds_join(box, rn_bounds_around(rn_matrix_origin(&self->pose->bones[i]), (RnVec2){0}));
+        box = rn_bounds_join(box, rn_bounds_around(tip, (RnVec2){0}));
+    }
     const RnVec2 size = rn_bounds_size(box), center = rn_bounds_center(box);
     const double zoom = fmax(fmin((room.x - 2 * MARGIN) / size.x, (room.y - 2 * MARGIN) / size.y), 1e-6);
     self->lens = (cairo_matrix_t){zoom, 0, 0, zoom, room.x / 2 - center.x * zoom, room.y / 2 - center.y * zoom};

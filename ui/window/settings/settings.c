@@ -38,6 +38,7 @@ static void add_editor(RnSettings *self, AdwPreferencesGroup *group, const char 
     g_signal_connect_swapped(editor, "changed", G_CALLBACK(on_changed), self);
     AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "focusable", FALSE, NULL);
     g_object_set(row, "title", rn_translate(about->label), "subtitle", rn_translate(about->help), NULL);
+    gtk_widget_set_margin_start(editor, 12);
     adw_action_row_add_suffix(row, editor);
     adw_preferences_group_add(group, GTK_WIDGET(row));
     g_ptr_array_add(self->editors, editor);
