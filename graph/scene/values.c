@@ -14,7 +14,7 @@ JsonObject *rn_object_components(JsonObject *holder) {
     return rn_json_as_object(member_of(holder, "components"));
 }
 
-JsonObject *rn_object_find_component(JsonObject *holder, const char *key) {
+JsonObject *rn_holder_find_component(JsonObject *holder, const char *key) {
     return rn_json_as_object(member_of(rn_object_components(holder), key));
 }
 
@@ -23,7 +23,7 @@ const char *rn_object_id(JsonObject *holder) {
 }
 
 JsonNode *rn_holder_get(JsonObject *holder, const char *component, const char *field) {
-    JsonObject *fields = component ? rn_object_find_component(holder, component) : holder;
+    JsonObject *fields = component ? rn_holder_find_component(holder, component) : holder;
     const char *dot = component && fields && !json_object_has_member(fields, field) ? strchr(field, '.') : NULL;
     g_autofree char *outer = dot ? g_strndup(field, dot - field) : NULL;
     return dot ? member_of(rn_json_as_object(member_of(fields, outer)), dot + 1) : member_of(fields, field);
@@ -73,12 +73,12 @@ JsonObject *rn_scene_object_own(const RnSceneObject *object) {
 }
 
 bool rn_scene_object_inherits(const RnSceneObject *object, const char *component) {
-    return rn_object_find_component(object->base, component) &&
+    return rn_holder_find_component(object->base, component) &&
            !rn_holder_removes(rn_scene_object_own(object), component);
 }
 
 bool rn_scene_object_has(const RnSceneObject *object, const char *component) {
-    return rn_object_find_component(rn_scene_object_own(object), component) ||
+    return rn_holder_find_component(rn_scene_object_own(object), component) ||
            rn_scene_object_inherits(object, component);
 }
 

@@ -6,7 +6,7 @@
 
 /* These take a holder, or NULL, and give NULL if it has none. */
 JsonObject *rn_object_components(JsonObject *holder);
-JsonObject *rn_object_find_component(JsonObject *holder, const char *key);
+JsonObject *rn_holder_find_component(JsonObject *holder, const char *key);
 const char *rn_object_id(JsonObject *holder);
 JsonNode *rn_holder_get(JsonObject *holder, const char *component, const char *field);
 bool rn_holder_removes(JsonObject *holder, const char *component);

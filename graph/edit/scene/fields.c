@@ -96,7 +96,7 @@ void rn_edit_set_field(RnEdit edit, RnSceneObject *object, const char *component
     if (literal && is_redundant(object, component, field, literal))
         literal = NULL;
     /* A key that was typed with a dot in it is only ever reverted. */
-    JsonObject *own = component ? rn_object_find_component(rn_scene_object_own(object), component) : NULL;
+    JsonObject *own = component ? rn_holder_find_component(rn_scene_object_own(object), component) : NULL;
     g_auto(GStrv) keys = g_strsplit(field, ".", own && json_object_has_member(own, field) ? 1 : 2);
     rn_edit_set_in_holder(edit, object,
                           component

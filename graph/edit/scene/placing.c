@@ -81,9 +81,9 @@ static bool fill_preset(const RnPreset *preset, const RnScope *scope, RnDrop dro
     if (field->about.hint != hint)
         return false;
     JsonObject *entry = json_array_get_object_element(preset->objects, 0);
-    json_object_set_string_member(rn_object_find_component(entry, names[0]), names[1], drop.path);
+    json_object_set_string_member(rn_holder_find_component(entry, names[0]), names[1], drop.path);
     if (frame && drop.frame)
-        json_object_set_string_member(rn_object_find_component(entry, names[0]), frame->about.id, drop.frame);
+        json_object_set_string_member(rn_holder_find_component(entry, names[0]), frame->about.id, drop.frame);
     name_after_file(entry, drop.path);
     if (drop.size.x > 0 && drop.size.y > 0) {
         json_object_set_double_member(entry, "width", drop.size.x);
@@ -119,7 +119,7 @@ static GPtrArray *drop_graph(RnEdit edit, RnSceneTree *tree, RnDrop drop, const 
     json_object_set_object_member(components, graph->id, json_object_new());
     json_object_set_object_member(entry, "components", components);
     if (brain)
-        json_object_set_member(rn_object_find_component(entry, graph->id), field, g_steal_pointer(&name));
+        json_object_set_member(rn_holder_find_component(entry, graph->id), field, g_steal_pointer(&name));
     json_array_add_object_element(entries, entry);
     return rn_edit_insert_objects(edit, tree, NULL, entries, drop.at, error);
 }

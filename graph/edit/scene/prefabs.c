@@ -160,7 +160,7 @@ void rn_edit_revert_override(RnEdit edit, RnOverride override) {
         return;
     }
     rn_edit_set_in_holder(edit, override.object, RN_CHOICES("components", override.component), NULL);
-    if (rn_object_find_component(override.object->base, override.component))
+    if (rn_holder_find_component(override.object->base, override.component))
         rn_edit_put_component(edit, override.object, override.component);
 }
 
@@ -189,7 +189,7 @@ void rn_edit_apply_override(RnEdit edit, RnOverride override) {
         rn_edit_set_field(edit, source, component, override.field, rn_holder_get(values, component, override.field));
         return;
     }
-    JsonObject *fields = rn_object_find_component(values, component);
+    JsonObject *fields = rn_holder_find_component(values, component);
     rn_edit_remove_component(edit, source, component);
     if (fields)
         rn_edit_put_component(edit, source, component);

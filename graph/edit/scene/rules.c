@@ -40,7 +40,7 @@ typedef struct {
 
 static void count_user(JsonObject *holder, const char *id, void *context) {
     Users *users = context;
-    users->count += rn_object_find_component(holder, users->graph) != NULL;
+    users->count += rn_holder_find_component(holder, users->graph) != NULL;
 }
 
 static bool is_private(const RnSceneObject *object, const RnDocument *graph) {
