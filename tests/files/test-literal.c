@@ -1,3 +1,4 @@
+#include "runtime/schema/choices.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/literal.h"
 
@@ -75,10 +76,19 @@ static void test_defaults(void) {
     assert_default(&(RnParameter){.type = &rn_type_vec2, .default_text = "[0,980]"}, "[0, 980]");
 }
 
+static void test_choices_read_as_words(void) {
+    const char *const labels[][2] = {{"wipeLeft", "Wipe Left"}, {"top-left", "Top Left"}, {"ai", "AI"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++) {
+        g_autofree char *label = rn_choice_label(labels[i][0]);
+        g_assert_cmpstr(label, ==, labels[i][1]);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/literal/clean", test_clean);
     g_test_add_func("/literal/refused", test_refused);
     g_test_add_func("/literal/defaults", test_defaults);
+    g_test_add_func("/literal/choices-read-as-words", test_choices_read_as_words);
     return g_test_run();
 }
