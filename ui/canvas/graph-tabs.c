@@ -63,10 +63,16 @@ static void name_tab(AdwTabPage *tab) {
     adw_tab_page_set_icon(tab, icon);
 }
 
-static AdwTabPage *open_tab(RnGraphTabs *self, RnDocument *document) {
+static AdwTabPage *find_tab(RnGraphTabs *self, const RnDocument *document) {
     for (int i = 0; i < adw_tab_view_get_n_pages(self->view); i++)
         if (document_in(adw_tab_view_get_nth_page(self->view, i)) == document)
             return adw_tab_view_get_nth_page(self->view, i);
+    return NULL;
+}
+
+static AdwTabPage *open_tab(RnGraphTabs *self, RnDocument *document) {
+    if (find_tab(self, document))
+        return find_tab(self, document);
     RnWorkspace *workspace = rn_panel_workspace(self);
     GtkWidget *page = document->graph                    ? GTK_WIDGET(rn_graph_page_new(workspace, document))
                       : document->kind == RN_FILE_EFFECT ? rn_effect_page_new(workspace, document)
@@ -77,10 +83,11 @@ static AdwTabPage *open_tab(RnGraphTabs *self, RnDocument *document) {
     return tab;
 }
 
+/* A tab that was dragged here may be another project's, or its file may have been opened again meanwhile. */
 static bool is_gone(RnGraphTabs *self, AdwTabPage *tab) {
     const RnDocument *document = document_in(tab);
-    return rn_document_is_broken(document) ||
-           !rn_project_has_document(rn_workspace_project(rn_panel_workspace(self)), document);
+    return !rn_project_has_document(rn_workspace_project(rn_panel_workspace(self)), document) ||
+           rn_document_is_broken(document) || find_tab(self, document) != tab;
 }
 
 static void follow_files(RnGraphTabs *self) {
@@ -137,8 +144,20 @@ void rn_graph_tabs_forgo_focus(RnGraphTabs *self) {
 static void on_tab_selected(RnGraphTabs *self) {
     if (self->is_following || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    select_tab(self, adw_tab_view_get_selected_page(self->view));
+    AdwTabPage *tab = adw_tab_view_get_selected_page(self->view);
+    if (!tab || !is_gone(self, tab))
+        select_tab(self, tab);
     aim_actions(self);
+}
+
+/* A project has one window, so a tab that is dropped outside the bar comes back. */
+static AdwTabView *on_tab_torn_off(RnGraphTabs *self) {
+    return self->view;
+}
+
+static void on_tab_attached(RnGraphTabs *self, AdwTabPage *tab) {
+    if (document_in(tab))
+        rn_workspace_announce(rn_panel_workspace(self), RN_NEWS_FILES);
 }
 
 static gboolean on_close_tab(RnGraphTabs *self, AdwTabPage *tab) {
@@ -180,6 +199,8 @@ static void rn_graph_tabs_class_init(RnGraphTabsClass *class) {
     RN_BIND(class, RnGraphTabs, tools);
     RN_BIND_CALLBACK(class, on_tab_selected);
     RN_BIND_CALLBACK(class, on_close_tab);
+    RN_BIND_CALLBACK(class, on_tab_torn_off);
+    RN_BIND_CALLBACK(class, on_tab_attached);
 }
 
 static void rn_graph_tabs_init(RnGraphTabs *self) {
