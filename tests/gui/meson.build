@@ -15,3 +15,11 @@ if get_option('b_sanitize') == 'none'
     suite: 'gui', protocol: 'tap', timeout: 900, priority: 100)
 endif
 test('driver', on_desktop, args: files('test-driver.py'), suite: 'gui', protocol: 'tap')
+
+# The probe is also monkey.py's.
+x11 = [dependency('gtk4-x11', required: false), dependency('x11', required: false)]
+if x11[0].found() and x11[1].found()
+  probe = shared_module('probe', 'probe.c', dependencies: x11)
+  test('memory', on_desktop, args: [files('test-memory.py'), meson.project_build_root()], depends: [editor, cli, probe],
+    suite: 'gui', protocol: 'tap', timeout: 900)
+endif
