@@ -58,11 +58,15 @@ bool rn_node_as_number(JsonNode *node, double *number) {
     return true;
 }
 
+static const char *abridge(JsonNode *node) {
+    return rn_json_as_array(node)    ? "[…]"
+           : rn_json_as_object(node) ? "{…}"
+           : rn_json_is_bool(node)   ? (json_node_get_boolean(node) ? "true" : "false")
+                                     : rn_json_as_string(node);
+}
+
 static void report_no_number(RnConversion *conversion, JsonNode *node, const char *key) {
-    const char *shown = rn_json_as_array(node)    ? "[…]"
-                        : rn_json_as_object(node) ? "{…}"
-                        : rn_json_is_bool(node)   ? (json_node_get_boolean(node) ? "true" : "false")
-                                                  : rn_json_as_string(node);
+    const char *shown = abridge(node);
     if (key)
         rn_conversion_ignore(conversion, node, _("“%.50s” needs a number, so “%.50s” is ignored."), key, shown);
     else
@@ -108,14 +112,23 @@ guint32 rn_member_word(RnConversion *conversion, JsonObject *object, const char 
     return rn_node_word(conversion, rn_member(object, key), key);
 }
 
-bool rn_member_flag(JsonObject *object, const char *key, bool otherwise) {
-    JsonNode *node = rn_member(object, key);
+bool rn_node_flag(RnConversion *conversion, JsonNode *node, const char *key, bool otherwise) {
     double number;
-    if (rn_json_is_bool(node))
-        return json_node_get_boolean(node);
+    if (!node || JSON_NODE_HOLDS_NULL(node))
+        return otherwise;
     if (rn_node_as_number(node, &number))
         return number != 0;
-    return rn_member_is(object, key, "true") || (otherwise && !rn_member_is(object, key, "false"));
+    const char *word = abridge(node);
+    if (g_ascii_strcasecmp(word, "true") == 0)
+        return true;
+    if (g_ascii_strcasecmp(word, "false") == 0)
+        return false;
+    rn_conversion_ignore(conversion, node, _("“%.50s” needs true or false, so “%.50s” is ignored."), key, word);
+    return otherwise;
+}
+
+bool rn_member_flag(RnConversion *conversion, JsonObject *object, const char *key, bool otherwise) {
+    return rn_node_flag(conversion, rn_member(object, key), key, otherwise);
 }
 
 const char *rn_member_text(JsonObject *object, const char *key) {

@@ -27,7 +27,10 @@ RnVec2 rn_member_point(RnConversion *conversion, JsonObject *object, const char 
 guint32 rn_node_word(RnConversion *conversion, JsonNode *node, const char *key);
 guint32 rn_member_word(RnConversion *conversion, JsonObject *object, const char *key);
 
-bool rn_member_flag(JsonObject *object, const char *key, bool otherwise);
+/* A flag is true or false in any letter case, or a number. These warn of anything else as those for numbers do. */
+bool rn_node_flag(RnConversion *conversion, JsonNode *node, const char *key, bool otherwise);
+bool rn_member_flag(RnConversion *conversion, JsonObject *object, const char *key, bool otherwise);
+
 /* Never NULL. */
 const char *rn_member_text(JsonObject *object, const char *key);
 bool rn_member_is(JsonObject *object, const char *key, const char *text);

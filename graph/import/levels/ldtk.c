@@ -159,14 +159,14 @@ static void read_layer(RnLdtk *self, JsonObject *layer) {
     JsonObject *definition = rn_ldtk_definition(self, rn_member(layer, "layerDefUid"));
     const RnVec2 offset = rn_member_pair(self->conversion, layer, "__pxTotalOffsetX", "__pxTotalOffsetY", 0);
     const RnVec2 lag = rn_member_pair(self->conversion, definition, "parallaxFactorX", "parallaxFactorY", 0);
-    if ((lag.x != 0 || lag.y != 0) && rn_member_flag(definition, "parallaxScaling", false))
+    if ((lag.x != 0 || lag.y != 0) && rn_member_flag(self->conversion, definition, "parallaxScaling", false))
         rn_conversion_lack(self->conversion, _("scaling a layer by its parallax"));
     const char *name = rn_member_text(layer, "__identifier");
     RnLevelLayer made = {{(float)lag.x, (float)lag.y},
                          rn_level_writer_string(self->writer, name),
                          .tint =
                              rn_level_fade(RN_LEVEL_WHITE, rn_member_number(self->conversion, layer, "__opacity", 1)),
-                         .is_hidden = !rn_member_flag(layer, "visible", true)};
+                         .is_hidden = !rn_member_flag(self->conversion, layer, "visible", true)};
     /* An IntGrid's tiles, such as grass on its ground, are a layer apart, so that its name makes no walls of them. */
     if (rn_each(layer, "intGridCsv").count + rn_each(layer, "intGrid").count > 0) {
         g_autofree char *of_tiles = g_strconcat(name, " tiles", NULL);

@@ -79,7 +79,7 @@ bool rn_tiled_read_grid(RnTiled *self) {
                            : (cairo_matrix_t){.xx = 1, .yy = 1};
     self->low = (RnVec2){INFINITY, INFINITY};
     self->high = (RnVec2){-INFINITY, -INFINITY};
-    if (!rn_member_flag(self->map, "infinite", false) && size.x >= 1 && size.y >= 1)
+    if (!rn_member_flag(self->conversion, self->map, "infinite", false) && size.x >= 1 && size.y >= 1)
         measure_finite(self, (int)size.x, (int)size.y);
     return true;
 }
@@ -211,7 +211,7 @@ void rn_tiled_read_cells(RnTiled *self, JsonObject *layer, RnVec2 offset) {
     g_autoptr(GArray) placed = g_array_new(FALSE, FALSE, sizeof(RnLevelPlaced));
     for (RnEach chunk = rn_each(layer, "chunks"); rn_each_next(&chunk) && rn_tiled_spend(self, sizeof chunk);)
         read_chunk(&grid, layer, chunk.object, placed);
-    if (!rn_member(layer, "chunks") && !rn_member_flag(self->map, "infinite", false))
+    if (!rn_member(layer, "chunks") && !rn_member_flag(self->conversion, self->map, "infinite", false))
         read_chunk(&grid, layer, layer, placed);
     if (!rn_tiled_spend(self, 0))
         return;

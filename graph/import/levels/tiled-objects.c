@@ -62,9 +62,9 @@ static GArray *trace(RnTiled *self, JsonObject *object, const cairo_matrix_t *fr
     }
     if (!each.array && round > 0)
         add_box(points, size,
-                rn_member_flag(object, "ellipse", false)   ? (RnVec2){size.x / 2, size.y / 2}
-                : rn_member_flag(object, "capsule", false) ? (RnVec2){round, round}
-                                                           : (RnVec2){0});
+                rn_member_flag(self->conversion, object, "ellipse", false)   ? (RnVec2){size.x / 2, size.y / 2}
+                : rn_member_flag(self->conversion, object, "capsule", false) ? (RnVec2){round, round}
+                                                                             : (RnVec2){0});
     for (unsigned i = 0; i < points->len; i++)
         g_array_index(points, RnVec2, i) = apply(frame, g_array_index(points, RnVec2, i));
     return points;
@@ -149,7 +149,7 @@ static guint32 add_entity(RnTiled *self, const Object *object, RnVec2 center, Rn
         json_object_set_boolean_member(entity, "flipX", TRUE);
     if (object->tile.flags & RN_TILED_FLIP_Y)
         json_object_set_boolean_member(entity, "flipY", TRUE);
-    if (!rn_member_flag(object->json, "visible", true))
+    if (!rn_member_flag(self->conversion, object->json, "visible", true))
         json_object_set_boolean_member(entity, "hidden", TRUE);
     json_object_set_object_member(entity, "fields", json_object_ref(object->fields));
     return rn_level_writer_add_entity(self->writer, entity,
@@ -167,7 +167,7 @@ static RnLevelTile read_tile_object(RnTiled *self, const Object *object) {
                           apply(&placing, (RnVec2){size.x, 0}), apply(&placing, (RnVec2){0})};
     rn_level_writer_add_shape(self->writer, &tile, box, G_N_ELEMENTS(box),
                               rn_level_writer_string(self->writer, object->names->str), false);
-    tile.color = rn_level_fade(tile.color, rn_member_flag(object->json, "visible", true)
+    tile.color = rn_level_fade(tile.color, rn_member_flag(self->conversion, object->json, "visible", true)
                                                ? rn_member_number(self->conversion, object->json, "opacity", 1)
                                                : 0);
     tile.entity = add_entity(self, object, apply(&placing, (RnVec2){size.x / 2, -size.y / 2}), size);

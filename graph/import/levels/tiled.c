@@ -88,7 +88,7 @@ static JsonNode *read_value(RnTiled *self, const char *from, JsonObject *propert
     if (strcmp(type, "int") == 0 || strcmp(type, "float") == 0)
         return rn_json_new_number(rn_node_number(self->conversion, value, name, 0));
     if (strcmp(type, "bool") == 0)
-        return rn_json_new_bool(rn_member_flag(property, "value", false));
+        return rn_json_new_bool(rn_node_flag(self->conversion, value, name ?: "value", false));
     if (strcmp(type, "file") == 0)
         return read_file_value(from, text);
     if (strcmp(type, "color") == 0 || strcmp(type, "object") == 0) {
@@ -137,9 +137,12 @@ static void add_name(GString *names, const char *name) {
 }
 
 void rn_tiled_add_names(RnTiled *self, GString *names, JsonObject *holder) {
-    for (RnEach each = rn_each(holder, "properties"); rn_each_next(&each) && rn_tiled_spend(self, VALUE_COST);)
-        if (rn_member_is(each.object, "type", "bool") && rn_member_flag(each.object, "value", false))
-            add_name(names, rn_member_text(each.object, "name"));
+    for (RnEach each = rn_each(holder, "properties"); rn_each_next(&each) && rn_tiled_spend(self, VALUE_COST);) {
+        const char *name = rn_member_text(each.object, "name");
+        if (rn_member_is(each.object, "type", "bool") &&
+            rn_node_flag(self->conversion, rn_member(each.object, "value"), name, false))
+            add_name(names, name);
+    }
     add_name(names, rn_tiled_class(holder));
     add_name(names, rn_member_text(holder, "name"));
 }
@@ -163,7 +166,7 @@ static Heritage inherit(RnTiled *self, const Heritage *above, JsonObject *layer,
                       {above->parallax.x * parallax.x, above->parallax.y * parallax.y},
                       rn_color_multiply(above->tint, read_color(rn_member_text(layer, "tintcolor"), RN_LEVEL_WHITE)),
                       above->opacity * CLAMP(opacity, 0, 1),
-                      above->is_visible && rn_member_flag(layer, "visible", true),
+                      above->is_visible && rn_member_flag(self->conversion, layer, "visible", true),
                       names};
 }
 
@@ -226,14 +229,15 @@ static void read_layers(RnTiled *self, JsonObject *group, const Heritage *above)
             read_image_layer(self, layer, own.offset);
         else
             rn_conversion_lack(self->conversion, _("layers of the type “%.50s”"), rn_member_text(layer, "type"));
-        rn_level_writer_end_layer(self->writer,
-                                  (RnLevelLayer){{(float)(1 - own.parallax.x), (float)(1 - own.parallax.y)},
-                                                 rn_level_writer_string(self->writer, names->str),
-                                                 .tint = fade_as_tiled(own.tint, own.opacity),
-                                                 .blend = rn_level_writer_string(self->writer, blend),
-                                                 .is_hidden = !own.is_visible,
-                                                 .repeats_x = is_image && rn_member_flag(layer, "repeatx", false),
-                                                 .repeats_y = is_image && rn_member_flag(layer, "repeaty", false)});
+        rn_level_writer_end_layer(
+            self->writer,
+            (RnLevelLayer){{(float)(1 - own.parallax.x), (float)(1 - own.parallax.y)},
+                           rn_level_writer_string(self->writer, names->str),
+                           .tint = fade_as_tiled(own.tint, own.opacity),
+                           .blend = rn_level_writer_string(self->writer, blend),
+                           .is_hidden = !own.is_visible,
+                           .repeats_x = is_image && rn_member_flag(self->conversion, layer, "repeatx", false),
+                           .repeats_y = is_image && rn_member_flag(self->conversion, layer, "repeaty", false)});
     }
 }
 

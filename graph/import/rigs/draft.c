@@ -177,8 +177,8 @@ float rn_loose_number(RnRigDraft *self, JsonNode *object, const char *key, float
     return rn_rig_tame(rn_node_number(self->conversion, rn_loose_get(object, key), key, otherwise));
 }
 
-bool rn_loose_flag(JsonNode *object, const char *key, bool otherwise) {
-    return rn_member_flag(rn_json_as_object(object), key, otherwise);
+bool rn_loose_flag(RnRigDraft *self, JsonNode *object, const char *key, bool otherwise) {
+    return rn_node_flag(self->conversion, rn_loose_get(object, key), key, otherwise);
 }
 
 const char *rn_loose_text(JsonNode *object, const char *key, const char *otherwise) {

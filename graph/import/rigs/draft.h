@@ -90,7 +90,7 @@ unsigned rn_loose_length(JsonNode *array);
 JsonNode *rn_loose_at(JsonNode *array, unsigned index);
 float rn_loose_to_number(RnRigDraft *self, JsonNode *node, float otherwise);
 float rn_loose_number(RnRigDraft *self, JsonNode *object, const char *key, float otherwise);
-bool rn_loose_flag(JsonNode *object, const char *key, bool otherwise);
+bool rn_loose_flag(RnRigDraft *self, JsonNode *object, const char *key, bool otherwise);
 const char *rn_loose_text(JsonNode *object, const char *key, const char *otherwise);
 
 static inline float rn_loose_number_at(RnRigDraft *self, JsonNode *array, unsigned index) {

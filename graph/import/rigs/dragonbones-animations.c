@@ -174,7 +174,7 @@ static void read_ik(Animation *self, JsonNode *json) {
     Walk each = walk(self, rn_loose_get(json, "frame"));
     while (step(&each))
         RN_DRAFT_ADD(draft, keys, .is_stepped = true, .time = time_of(&each),
-                     .value = rn_loose_flag(each.frame, "bendPositive", true) ? 1 : -1);
+                     .value = rn_loose_flag(draft, each.frame, "bendPositive", true) ? 1 : -1);
     rn_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, first + RN_IK_BEND, each.first_key);
 }
 

@@ -139,7 +139,8 @@ static JsonNode *find_shared_mesh(RnDragonBones *self, JsonNode *armature, const
 static void list_mesh(RnDragonBones *self, JsonNode *json, const char *share) {
     RnRigDraft *draft = self->draft;
     RnRigPiece *piece = &g_array_index(draft->pieces, RnRigPiece, draft->pieces->len - 1);
-    const char *name = share && rn_loose_flag(json, "inheritFFD", true) ? share : rn_loose_text(json, "name", "");
+    const char *name =
+        share && rn_loose_flag(draft, json, "inheritFFD", true) ? share : rn_loose_text(json, "name", "");
     g_autofree char *key = rn_dragonbones_mesh_key(piece->slot, name);
     const unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(self->meshes, key));
     if (!known)

@@ -55,7 +55,7 @@ static void read_atlas(RnRigDraft *draft, const char *path, JsonNode *json) {
             draft, name, page, size,
             (RnPacking){rn_loose_number(draft, region, "x", 0), rn_loose_number(draft, region, "y", 0),
                         rn_loose_number(draft, region, "width", 0), rn_loose_number(draft, region, "height", 0),
-                        rn_loose_flag(region, "rotated", false), -rn_loose_number(draft, region, "frameX", 0),
+                        rn_loose_flag(draft, region, "rotated", false), -rn_loose_number(draft, region, "frameX", 0),
                         -rn_loose_number(draft, region, "frameY", 0), rn_loose_number(draft, region, "frameWidth", 0),
                         rn_loose_number(draft, region, "frameHeight", 0)});
         RnPicture *picture = g_hash_table_lookup(draft->pictures, name);
@@ -103,10 +103,10 @@ void rn_dragonbones_list_ignored(RnRigDraft *draft, JsonNode *json) {
 
 static void add_bone(RnRigDraft *draft, JsonNode *json, guint32 parent) {
     RnRigBone bone = {rn_draft_name(draft, rn_loose_text(json, "name", "")), parent,
-                      (rn_loose_flag(json, "inheritTranslation", true) ? 0 : RN_IGNORES_POSITION) |
-                          (rn_loose_flag(json, "inheritRotation", true) ? 0 : RN_IGNORES_ROTATION) |
-                          (rn_loose_flag(json, "inheritScale", true) ? 0 : RN_IGNORES_SCALE) |
-                          (rn_loose_flag(json, "inheritReflection", true) ? 0 : RN_IGNORES_REFLECTION),
+                      (rn_loose_flag(draft, json, "inheritTranslation", true) ? 0 : RN_IGNORES_POSITION) |
+                          (rn_loose_flag(draft, json, "inheritRotation", true) ? 0 : RN_IGNORES_ROTATION) |
+                          (rn_loose_flag(draft, json, "inheritScale", true) ? 0 : RN_IGNORES_SCALE) |
+                          (rn_loose_flag(draft, json, "inheritReflection", true) ? 0 : RN_IGNORES_REFLECTION),
                       rn_loose_number(draft, json, "length", 0)};
     rn_dragonbones_list_ignored(draft, json);
     if (!g_str_equal(rn_loose_text(json, "type", "bone"), "bone"))
@@ -158,9 +158,10 @@ static void read_ik(RnRigDraft *draft, JsonNode *json) {
     if (chain > 1)
         rn_conversion_lack(draft->conversion, _("IK over more than two bones"));
     if (!draft->error)
-        RN_DRAFT_ADD(draft, iks, rn_draft_name(draft, name), bone, target,
-                     chain > 0 && g_array_index(draft->bones, RnRigBone, bone).parent != RN_RIG_NONE,
-                     {rn_loose_number(draft, json, "weight", 1), rn_loose_flag(json, "bendPositive", true) ? 1 : -1});
+        RN_DRAFT_ADD(
+            draft, iks, rn_draft_name(draft, name), bone, target,
+            chain > 0 && g_array_index(draft->bones, RnRigBone, bone).parent != RN_RIG_NONE,
+            {rn_loose_number(draft, json, "weight", 1), rn_loose_flag(draft, json, "bendPositive", true) ? 1 : -1});
 }
 
 static void read_armature(RnDragonBones *self) {

@@ -100,10 +100,10 @@ static void read_ik_timeline(RnRigDraft *draft, guint32 ik, JsonNode *keys) {
     const unsigned first = draft->keys->len;
     RN_EACH_ITEM (draft, json, keys) {
         RN_DRAFT_ADD(draft, keys, .is_stepped = true, .time = rn_loose_number(draft, json, "time", 0),
-                     .value = rn_loose_flag(json, "bendPositive", true) ? -1 : 1);
+                     .value = rn_loose_flag(draft, json, "bendPositive", true) ? -1 : 1);
         if (rn_loose_number(draft, json, "softness", 0) != 0)
             rn_conversion_lack(draft->conversion, _("IK softness"));
-        if (rn_loose_flag(json, "stretch", false) || rn_loose_flag(json, "compress", false))
+        if (rn_loose_flag(draft, json, "stretch", false) || rn_loose_flag(draft, json, "compress", false))
             rn_conversion_lack(draft->conversion, _("IK that stretches or compresses"));
     }
     rn_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, channel + RN_IK_BEND, first);

@@ -80,12 +80,12 @@ static void read_ik(RnRigDraft *draft, JsonNode *json) {
         rn_draft_fail(draft, _("The second bone of the IK constraint “%.100s” is not a child of its first."), name);
     if (rn_loose_number(draft, json, "softness", 0) != 0)
         rn_conversion_lack(draft->conversion, _("IK softness"));
-    if (rn_loose_flag(json, "stretch", false) || rn_loose_flag(json, "compress", false))
+    if (rn_loose_flag(draft, json, "stretch", false) || rn_loose_flag(draft, json, "compress", false))
         rn_conversion_lack(draft->conversion, _("IK that stretches or compresses"));
-    if (rn_loose_flag(json, "skin", false))
+    if (rn_loose_flag(draft, json, "skin", false))
         rn_conversion_lack(draft->conversion, _("constraints that only some skins have"));
     RN_DRAFT_ADD(draft, iks, rn_draft_name(draft, name), last, target, has_elbow,
-                 {rn_loose_number(draft, json, "mix", 1), rn_loose_flag(json, "bendPositive", true) ? -1 : 1});
+                 {rn_loose_number(draft, json, "mix", 1), rn_loose_flag(draft, json, "bendPositive", true) ? -1 : 1});
 }
 
 static int compare_orders(const void *a, const void *b, void *draft) {
@@ -182,7 +182,7 @@ static void read_linked_mesh(Skins *self, RnRigPiece piece, const RnPicture *pic
         rn_draft_fail(draft, _("The mesh “%.100s” is linked to “%.100s”, which is not a mesh."),
                       draft->letters->data + piece.name, name);
     read_mesh(draft, piece, picture, parent);
-    if (!draft->error && rn_loose_flag(json, "timelines", rn_loose_flag(json, "deform", true)))
+    if (!draft->error && rn_loose_flag(draft, json, "timelines", rn_loose_flag(draft, json, "deform", true)))
         g_array_index(draft->pieces, RnRigPiece, draft->pieces->len - 1).shape = shape - 1;
 }
 

@@ -46,7 +46,7 @@ static bool read_frame(Reader *self, const char *name, JsonObject *entry, GError
     RnAtlasFrame frame = {(char *)name,
                           atlas->pages->len - 1,
                           box_of(atlas->conversion, rn_member_object(entry, "frame")),
-                          rn_member_flag(entry, "rotated", false),
+                          rn_member_flag(atlas->conversion, entry, "rotated", false),
                           {MAX(kept.x, 0), MAX(kept.y, 0), source.width, source.height},
                           .pivot = rn_member_pair(atlas->conversion, pivot, "x", "y", 0),
                           .seconds = count_in(atlas->conversion, entry, "duration") / 1000.0};
