@@ -306,5 +306,8 @@ const char *rn_object_set_parent(RnObject *object, RnObject *parent, bool keep_w
         rn_object_emit(parent, RN_OBJECT_CHILD_ADDED, RN_VALUES(RN_OBJECT(object->handle)));
     rn_object_emit(object, RN_OBJECT_PARENT_CHANGED,
                    RN_VALUES(RN_OBJECT(rn_object_handle(parent)), RN_OBJECT(rn_object_handle(former))));
+    /* A destroyed object's own runs can still give it children, which must not outlive it. */
+    if (parent && !rn_object_exists(parent))
+        doom(object);
     return NULL;
 }
