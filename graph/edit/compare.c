@@ -79,6 +79,17 @@ static char *wire_end(const RnWire *wire, bool is_own) {
     return g_strjoin(" ", is_start ? wire->from : wire->to, is_start ? wire->from_pin : wire->to_pin, NULL);
 }
 
+/* Takes the key. A message or a type can have the name of a variable or function, and neither may be lost. */
+static char *make_unique(const Parts *parts, char *key) {
+    g_autofree char *stem = key;
+    char *unique = g_strdup(stem);
+    for (unsigned number = 2; g_hash_table_contains(parts->things, unique); number++) {
+        g_free(unique);
+        unique = g_strdup_printf("%s (%u)", stem, number);
+    }
+    return unique;
+}
+
 static Parts parts_new(const RnGraph *graph, Section section) {
     Parts parts = {g_ptr_array_new_with_free_func(g_free), g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                    g_hash_table_new(g_str_hash, g_str_equal)};
@@ -88,6 +99,7 @@ static Parts parts_new(const RnGraph *graph, Section section) {
         char *key = section == WIRES
                         ? wire_end(thing, true)
                         : g_strdup(section == NODES ? ((RnNode *)thing)->id : ((RnDeclaration *)thing)->name);
+        key = make_unique(&parts, key);
         g_ptr_array_add(parts.keys, key);
         g_hash_table_insert(parts.things, key, thing);
         g_hash_table_insert(parts.texts, key,

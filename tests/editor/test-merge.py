@@ -99,6 +99,17 @@ class Merging(unittest.TestCase):
         self.assertEqual((result.returncode, result.stderr), (1, "Both sides changed the node a2.\n"))
         self.assertEqual(self.merged()["nodes"][1]["values"], {"text": "mine"})
 
+    def test_declarations_of_one_name_are_both_kept(self):
+        def hits(first):
+            text, converted = self.folder / "hits.flow", self.folder / "hits.flow.json"
+            text.write_text(f"var hit = {first}\nmessage hit\non start {{ send hit }}\non message hit {{ print(hit) }}")
+            subprocess.run([CLI, "convert", text, converted], check=True)
+            return converted.read_text()
+
+        self.assertEqual(self.cli("merge", hits(1), hits(1), hits(2)).returncode, 0)
+        played = subprocess.run([CLI, "run", self.folder / "side1.flow.json"], capture_output=True, text=True)
+        self.assertEqual(played.stdout, "2\n")
+
     def test_trees(self):
         def tree(*parts):
             return {"nodes": [{"id": "root", "type": "tree"},
