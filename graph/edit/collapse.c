@@ -19,7 +19,8 @@ enum {
 
 static bool check_node(const RnBorder *border, const RnVertex *vertex, GError **error) {
     const RnForm *form = vertex->form;
-    if (rn_node_kind_is_entry(form->kind) || form->kind == RN_NODE_RETURN || form->kind == RN_NODE_UNKNOWN)
+    if (rn_node_kind_is_entry(form->kind) || form->kind == RN_NODE_RETURN || form->kind == RN_NODE_FINISH ||
+        form->kind == RN_NODE_UNKNOWN)
         return rn_edit_refuse(error, _("“%s” cannot go into a function. Leave it out of the selection."),
                               form->signature.title);
     if (!border->head && form->runs)

@@ -151,6 +151,15 @@ static void test_refusals(void) {
     }
 }
 
+static void test_finish_stays_in_its_task(void) {
+    g_autoptr(Fixture) fixture = fixture_new("main.brain", "tree { task { print(1); return false } }", NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GHashTable) nodes = set_of(print_node(fixture, 0), fixture_node(fixture, "finish", NULL, 0), NULL);
+    g_assert_null(rn_edit_collapse(fixture_begin(fixture), fixture->analysis, nodes, "part", 0, &error));
+    g_assert_error(error, RN_EDIT_ERROR, 0);
+    g_assert_null(rn_history_end(fixture->history));
+}
+
 /* A node, and some of what it is wired to. */
 static GHashTable *select_at_random(Fixture *fixture, GRand *random) {
     const GPtrArray *nodes = fixture->graph->nodes, *wires = fixture->graph->wires;
@@ -199,6 +208,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/collapse/names-that-cross", test_names_that_cross);
     g_test_add_func("/collapse/expanding-by-hand", test_expanding_by_hand);
     g_test_add_func("/collapse/refusals", test_refusals);
+    g_test_add_func("/collapse/finish-stays-in-its-task", test_finish_stays_in_its_task);
     g_test_add_func("/collapse/random-selections", test_random_selections);
     return g_test_run();
 }
