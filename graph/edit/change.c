@@ -33,6 +33,13 @@ void rn_change_add_node(RnEdit edit, RnNode *node) {
         node->id);
 }
 
+const char *rn_change_add_bare_node(RnEdit edit, const char *type, const char *subject) {
+    g_autofree char *id = rn_graph_new_node_id(edit.document->graph);
+    RnNode *node = rn_node_new(id, type, subject);
+    rn_change_add_node(edit, node);
+    return node->id;
+}
+
 void rn_change_remove_node(RnEdit edit, unsigned index) {
     const RnNode *node = edit.document->graph->nodes->pdata[index];
     rn_history_apply(edit, (RnChange){swap_node_presence, clear_node, .index = index}, node->id);

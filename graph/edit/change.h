@@ -21,6 +21,9 @@ void rn_history_apply(RnEdit edit, RnChange change, const char *item);
 unsigned rn_history_mark(const RnHistory *history);
 void rn_history_return_to(RnHistory *history, unsigned mark);
 
+/* Adds a node with no place, which the layout then finds it. Gives its id, which the graph owns. */
+const char *rn_change_add_bare_node(RnEdit edit, const char *type, const char *subject);
+
 /* These take what they are given. */
 void rn_change_add_node(RnEdit edit, RnNode *node);
 void rn_change_remove_node(RnEdit edit, unsigned index);

@@ -152,8 +152,7 @@ static char *add_component(const Fix *fix) {
 }
 
 static char *delete_node(const Fix *fix) {
-    g_autoptr(GHashTable) nodes = rn_id_set_new();
-    g_hash_table_add(nodes, g_strdup(fix->node->id));
+    g_autoptr(GHashTable) nodes = rn_id_set_of(fix->node->id);
     if (fix->edit.history && rn_node_is_part(fix->node))
         rn_edit_remove_parts(fix->edit, nodes, false);
     else if (fix->edit.history)

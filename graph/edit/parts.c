@@ -110,13 +110,6 @@ static void take_seat(RnEdit edit, const char *part, RnSeat seat) {
     set_order(edit, part, order);
 }
 
-static const char *add_bare(RnEdit edit, const char *type, const char *subject) {
-    g_autofree char *id = rn_graph_new_node_id(edit.document->graph);
-    RnNode *node = rn_node_new(id, type, subject);
-    rn_change_add_node(edit, node);
-    return node->id;
-}
-
 static void seat_with_score(RnEdit edit, const char *part, RnSeat seat) {
     if (rn_node_kind(find(edit, seat.parent)) == RN_NODE_UTILITY_SELECTOR &&
         rn_node_kind(find(edit, part)) != RN_NODE_SCORE)
@@ -148,7 +141,7 @@ const char *rn_edit_add_part(RnEdit edit, const char *type, const char *subject,
     g_autofree char *name = rn_node_kind_from_type(type) == RN_NODE_STATE
                                 ? rn_unused_state_name(edit.document->graph, subject ? subject : "State")
                                 : g_strdup(subject);
-    const char *part = add_bare(edit, type, name);
+    const char *part = rn_change_add_bare_node(edit, type, name);
     if (seat.parent)
         seat_with_score(edit, part, seat);
     return part;

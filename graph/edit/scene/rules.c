@@ -97,17 +97,9 @@ static RnDocument *get_graph(RnEdit edit, RnProject *project, RnSceneObject *obj
     return graph;
 }
 
-/* It has no place, so the layout finds it one. */
-static const char *add_node(RnEdit edit, const char *type, const char *subject) {
-    g_autofree char *id = rn_graph_new_node_id(edit.document->graph);
-    RnNode *node = rn_node_new(id, type, subject);
-    rn_change_add_node(edit, node);
-    return node->id;
-}
-
 RnRule rn_edit_add_rule(RnEdit edit, RnProject *project, RnSceneObject *object, const char *event, GError **error) {
     edit.document = get_graph(edit, project, object, false, error);
-    return (RnRule){edit.document, edit.document ? add_node(edit, "on", event) : NULL};
+    return (RnRule){edit.document, edit.document ? rn_change_add_bare_node(edit, "on", event) : NULL};
 }
 
 static bool takes_object_first(const RnMember *member) {
@@ -167,7 +159,7 @@ RnRule rn_edit_connect_event(RnEdit edit, RnProject *project, RnSceneObject *obj
     edit.document = get_graph(edit, project, object, true, error);
     if (!edit.document)
         return (RnRule){0};
-    const char *on = add_node(edit, "on", event), *call = add_node(edit, "call", action);
+    const char *on = rn_change_add_bare_node(edit, "on", event), *call = rn_change_add_bare_node(edit, "call", action);
     wire(edit, on, RN_PIN_THEN, call, RN_PIN_RUN);
 
     g_autofree char *owner_id = g_strndup(action, strcspn(action, "."));
@@ -177,7 +169,7 @@ RnRule rn_edit_connect_event(RnEdit edit, RnProject *project, RnSceneObject *obj
                                   : NULL;
     g_autofree char *property = target != object ? get_property(edit, object, target) : NULL;
     if (property || service)
-        wire(edit, add_node(edit, property ? "get" : "self", property), "value", call,
+        wire(edit, rn_change_add_bare_node(edit, property ? "get" : "self", property), "value", call,
              service ? service->parameters->id : RN_PIN_TARGET);
     return (RnRule){edit.document, call};
 }
