@@ -200,10 +200,8 @@ static const char *find_other_name(RnEdit edit, const RnVertex *holder) {
 }
 
 static bool keeps_its_type(const RnVertex *holder, const RnGraph *graph) {
-    const RnType *type = holder->outputs[0].type;
     return rn_graph_find_wire(graph, holder->node->id, "value", false) ||
-           (!holder->inputs[0].from && holder->inputs[0].is_set &&
-            (type == &rn_type_number || type == &rn_type_bool || type == &rn_type_text));
+           (!holder->inputs[0].from && holder->inputs[0].is_set && rn_type_is_evident(holder->outputs[0].type));
 }
 
 /* Whether the next node is all that reads it, once, before anything can have changed. */

@@ -127,9 +127,8 @@ static void feed(Unfolding *unfolding, const RnTerm *term, const char *node, con
         unfolding->bottom += 104;
     } else if (term && term->literal) {
         /* A literal has no type of its own, so it needs a node where neither its pin nor its spelling gives one. */
-        bool is_evident = term->type == &rn_type_number || term->type == &rn_type_bool || term->type == &rn_type_text;
         const char *holder =
-            is_evident || rn_type_equal(term->type, pin->type)
+            rn_type_is_evident(term->type) || rn_type_equal(term->type, pin->type)
                 ? NULL
                 : add_part(unfolding, "constant", rn_scope_spell_type(unfolding->scope, term->type), node);
         rn_edit_set_literal(edit, holder ? holder : node, holder ? "value" : pin->id, term->literal);

@@ -94,11 +94,10 @@ static bool *choose_inline_literals(RnLowering *lowering, const RnDraft *draft) 
         const RnType *type = draft->inputs[i] && draft->inputs[i]->literal ? draft->inputs[i]->type : NULL;
         if (!type || form->inputs[i].is_place)
             continue;
-        bool is_evident = type == &rn_type_number || type == &rn_type_bool || type == &rn_type_text;
         if (rn_type_is_settled(form->inputs[i].type))
             stays[i] = rn_type_equal(form->inputs[i].type, type);
         else
-            stays[i] = all_fit && (is_evident || rn_type_equal(by_wires[i], type));
+            stays[i] = all_fit && (rn_type_is_evident(type) || rn_type_equal(by_wires[i], type));
     }
     return stays;
 }

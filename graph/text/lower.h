@@ -28,6 +28,11 @@ struct RnDraft {
     RnTerm *stands_for; /* Of a result that is declared ahead, once the text has named it. */
 };
 
+/* Whether a literal's spelling in a file tells its type. Any other takes its type from its pin. */
+static inline bool rn_type_is_evident(const RnType *type) {
+    return type == &rn_type_number || type == &rn_type_bool || type == &rn_type_text;
+}
+
 /* Replaces the graph's nodes with those of its text. `callees`, which is optional, gets the RnUserFunction of each call
  * that was taken for a value. */
 void rn_lower_graph(RnScope *scope, RnScopeGraph *graph, GPtrArray *callees, RnDiagnostics *diagnostics);
