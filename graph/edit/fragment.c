@@ -75,10 +75,7 @@ RnGraph *rn_graph_from_text(RnProject *project, const RnCatalog *catalog, RnDocu
     if (graph->syntax)
         return refuse_text(problems, original->file, error);
     g_ptr_array_set_size(graph->declarations, (int)own_count);
-    for (unsigned i = 0; i < graph->nodes->len; i++)
-        ((RnNode *)graph->nodes->pdata[i])->line = 0;
-    for (unsigned i = 0; i < graph->declarations->len; i++)
-        ((RnDeclaration *)graph->declarations->pdata[i])->line = 0;
+    rn_text_forget_lines(graph);
     return g_steal_pointer(&graph);
 }
 

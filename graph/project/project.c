@@ -2,6 +2,7 @@
 
 #include "graph/json/graph-json.h"
 #include "graph/project/scan.h"
+#include "graph/text/text.h"
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
@@ -278,10 +279,7 @@ RnDocument *rn_project_settings(const RnProject *project) {
 static void forget_text(RnGraph *graph, const char *path) {
     g_free(graph->file);
     graph->file = g_strdup(path);
-    for (unsigned i = 0; i < graph->nodes->len; i++)
-        ((RnNode *)graph->nodes->pdata[i])->line = 0;
-    for (unsigned i = 0; i < graph->declarations->len; i++)
-        ((RnDeclaration *)graph->declarations->pdata[i])->line = 0;
+    rn_text_forget_lines(graph);
 }
 
 bool rn_project_convert_graph(RnProject *project, RnDocument *document, GError **error) {

@@ -322,3 +322,18 @@ RnGraph *rn_text_parse(const char *text, const char *file, RnDiagnostics *diagno
     }
     return mistakes == 0 ? g_steal_pointer(&graph) : NULL;
 }
+
+static void forget_declared_lines(GPtrArray *declarations) {
+    for (unsigned i = 0; i < declarations->len; i++) {
+        RnDeclaration *declaration = declarations->pdata[i];
+        declaration->line = 0;
+        forget_declared_lines(declaration->members);
+        forget_declared_lines(declaration->results);
+    }
+}
+
+void rn_text_forget_lines(RnGraph *graph) {
+    for (unsigned i = 0; i < graph->nodes->len; i++)
+        ((RnNode *)graph->nodes->pdata[i])->line = 0;
+    forget_declared_lines(graph->declarations);
+}
