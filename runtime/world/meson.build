@@ -12,6 +12,7 @@ runtime_sources += files(
   'fields.c',
   'hash.c',
   'imports.c',
+  'inspect.c',
   'object.c',
   'pool.c',
   'program.c',

@@ -1,7 +1,9 @@
 #include "runtime/world/pool.h"
 
+#include "vm/sanitizer.h"
+
 /* A pool would otherwise hide a use after free from the address sanitizer. */
-#ifdef __SANITIZE_ADDRESS__
+#if RN_IS_SANITIZED
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
