@@ -21,6 +21,15 @@ static void deliver(RnWorld *world, RnProblem problem, RnPlace place, const char
         world->options.report(world->options.context, diagnostic);
 }
 
+/* RnFaults.reported has a bit for each problem of play. */
+enum {
+#define X(name, id, severity) BIT_OF_##name,
+#include "runtime/schema/problems-play.def"
+#undef X
+    BIT_COUNT
+};
+G_STATIC_ASSERT(BIT_COUNT <= CHAR_BIT * sizeof *(RnFaults){0}.reported);
+
 static bool is_first_at(RnWorld *world, RnProblem problem, uint32_t instruction) {
     const RnModule *module = world->program.module;
     if (!world->faults.reported)
