@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Each folder here has a project, a built game and save data of one format, which every later Runnel must open and play.
+"""Each folder here has a project, a built game and save data of one format, which every later Runnel must open.
 Never change or rebuild them: a new format gets a new folder."""
 import shutil
 import sys

@@ -15,7 +15,7 @@ char *print_field(RnWorld *world, const char *id, const char *component, const c
     RnText *label = NULL;
     RnComponentType *type =
         component ? rn_components_parse(world, component, strlen(component), &label) : world->object_type;
-    void *holder = !component ? (void *)object : type ? rn_holder_find_component(object, type, label) : NULL;
+    void *holder = !component ? (void *)object : type ? rn_object_find_component(object, type, label) : NULL;
     rn_release(&world->heap, label);
     const RnField *found = holder ? rn_descriptor_find_field(type->descriptor, field) : NULL;
     if (!found)
