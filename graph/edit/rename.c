@@ -236,10 +236,28 @@ static bool would_be_hidden(RnScope *scope, const RnGraph *graph, const char *ol
     return false;
 }
 
+/* Whether a formula that uses the new name would come to mean the parameter by it. */
+static bool would_hide(const RnGraph *graph, RnDeclarationPath parameter, const char *new_name) {
+    for (unsigned i = 0; i < graph->nodes->len; i++) {
+        const RnNode *entry = graph->nodes->pdata[i];
+        if (g_strcmp0(entry->subject, parameter.name) != 0 || !rn_local_name(entry, parameter.member) ||
+            rn_node_get_output_name(entry, parameter.member))
+            continue;
+        g_autoptr(GHashTable) readers = rn_local_readers(graph, entry, new_name);
+        for (unsigned j = 0; j < graph->nodes->len; j++) {
+            const RnNode *node = graph->nodes->pdata[j];
+            if (g_hash_table_contains(readers, node->id) && rn_node_mentions(node, new_name))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_taken(RnProject *project, RnScope *scope, const RnGraph *home, RnDeclarationPath path,
                      const char *name) {
     if (path.member)
-        return rn_graph_follow(home, (RnDeclarationPath){path.name, name, path.is_result}) != NULL;
+        return rn_graph_follow(home, (RnDeclarationPath){path.name, name, path.is_result}) ||
+               (!path.is_result && (would_hide(home, path, name) || would_be_hidden(scope, home, path.member, name)));
     const RnDeclaration *declaration = rn_graph_find_declaration(home, path.name);
     const GPtrArray *documents = rn_project_documents(project);
     for (unsigned i = 0; (is_shared(declaration) || home->is_library) && i < documents->len; i++) {

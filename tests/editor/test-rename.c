@@ -160,9 +160,25 @@ static void test_refusals(void) {
     }
 }
 
+static void test_a_parameter_takes_no_name_that_a_formula_means(void) {
+    g_autoptr(Fixture) fixture =
+        fixture_new("main.flow",
+                    "var a = 1\nvar b = 2\n"
+                    "function f(p: number) { let c = 4; print(\"=a + p\") }\non start { f(10); print(\"=b\") }",
+                    NULL);
+    fixture_make_formulas(fixture);
+    for (const char *const *name = RN_CHOICES("a", "c"); *name; name++) {
+        g_assert_false(rn_edit_rename(fixture_begin(fixture), fixture->project, fixture->scope,
+                                      (RnDeclarationPath){"f", "p"}, *name, NULL));
+        g_assert_null(rn_history_end(fixture->history));
+    }
+    rename_to(fixture, (RnDeclarationPath){"f", "p"}, "b", "11\n2\n");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rename/variable", test_variable);
+    g_test_add_func("/rename/parameter-hides-nothing", test_a_parameter_takes_no_name_that_a_formula_means);
     g_test_add_func("/rename/function", test_function);
     g_test_add_func("/rename/network-action", test_network_action);
     g_test_add_func("/rename/types-and-messages", test_types_and_messages);
