@@ -303,6 +303,29 @@ static void find_orphans(const RnGraph *base, const RnGraph *merged, GPtrArray *
     }
 }
 
+static JsonNode *setting_of(const RnGraph *graph, const char *key) {
+    return graph->settings ? json_object_get_member(graph->settings, key) : NULL;
+}
+
+static bool is_same_setting(JsonNode *a, JsonNode *b) {
+    return a && b ? json_node_equal(a, b) : a == b;
+}
+
+static void merge_settings(const RnGraph *const versions[3], RnGraph *merged, GPtrArray *conflicts) {
+    for (int side = 1; side <= 2; side++) {
+        for (RnJsonMember setting = rn_json_members(versions[side]->settings); rn_json_next(&setting);) {
+            JsonNode *base = setting_of(versions[0], setting.key), *ours = setting_of(versions[1], setting.key),
+                     *theirs = setting_of(versions[2], setting.key);
+            if (side == 2 && ours)
+                continue;
+            if (!is_same_setting(base, ours) && !is_same_setting(base, theirs) && !is_same_setting(ours, theirs))
+                g_ptr_array_add(conflicts, g_strdup_printf(_("Both sides changed “%s”."), setting.key));
+            JsonNode *kept = is_same_setting(base, ours) ? theirs : ours;
+            rn_settings_set(&merged->settings, setting.key, kept ? rn_json_copy(kept) : NULL);
+        }
+    }
+}
+
 RnGraph *rn_graph_merge(const RnGraph *base, const RnGraph *ours, const RnGraph *theirs, GPtrArray *conflicts) {
     const RnGraph *const versions[] = {base, ours, theirs};
     RnGraph *merged = rn_graph_new(ours->file);
@@ -312,9 +335,7 @@ RnGraph *rn_graph_merge(const RnGraph *base, const RnGraph *ours, const RnGraph 
     merged->help = g_strdup(is_our_help ? ours->help : theirs->help);
     merged->is_library = base->is_library == ours->is_library ? theirs->is_library : ours->is_library;
     merged->is_local = base->is_local == ours->is_local ? theirs->is_local : ours->is_local;
-    for (int side = 2; side >= 1; side--)
-        for (RnJsonMember setting = rn_json_members(versions[side]->settings); rn_json_next(&setting);)
-            rn_settings_set(&merged->settings, setting.key, rn_json_copy(setting.value));
+    merge_settings(versions, merged, conflicts);
 
     g_autoptr(GPtrArray) declarations = merge_section(versions, DECLARATIONS, conflicts);
     for (unsigned i = 0; i < declarations->len; i++)

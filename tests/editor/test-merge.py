@@ -110,6 +110,12 @@ class Merging(unittest.TestCase):
         played = subprocess.run([CLI, "run", self.folder / "side1.flow.json"], capture_output=True, text=True)
         self.assertEqual(played.stdout, "2\n")
 
+    def test_keys_that_this_version_does_not_know(self):
+        result = self.cli("merge", {**graph(), "a": 1, "b": 1, "c": 1}, {**graph(), "a": 1, "b": 2, "c": 1},
+                          {**graph(), "a": 3, "b": 3, "d": 3})
+        self.assertEqual((result.returncode, result.stderr), (1, "Both sides changed “b”.\n"))
+        self.assertEqual([self.merged().get(key) for key in "abcd"], [3, 2, None, 3])
+
     def test_trees(self):
         def tree(*parts):
             return {"nodes": [{"id": "root", "type": "tree"},
