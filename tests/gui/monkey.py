@@ -80,8 +80,12 @@ class Monkey:
         yield f"{held} button {button} x{count} at {place}"
         self.hands.move(*point)
         self.hands.hold(held, True)
-        for _ in range(count):
-            self.hands.click(button)
+        self.hands.click(button)
+        if count == 2:
+            # Libadwaita 1.2 closes a tab twice if no time passes between two clicks on its button.
+            self.editor.look()
+            if "FileChooser" not in str(self.editor.kind):
+                self.hands.click(button)
         self.hands.hold(held, False)
 
     def drag(self):

@@ -23,8 +23,9 @@ SANITIZERS = {
     "G_SLICE": "always-malloc",
 }
 FINDING = re.compile(r"(?:CRITICAL|WARNING|ERROR) \*\*.*|runtime error:.*|ERROR: AddressSanitizer.*")
-# GTK 4.8's own warnings: when a grab begins between a press and its release, and when a text view moves its scroll bar.
-HARMLESS = re.compile(r"WARNING .*(Broken accounting of active state|Trying to snapshot GtkGizmo)")
+# GTK 4.8 gives these when a grab begins between a press and its release, and when a widget such as a text view asks
+# for a new size during layout. They are counted, and fail nothing.
+TOLERATED = re.compile(r"WARNING .*(Broken accounting of active state|Trying to snapshot .* without a current alloc)")
 MODIFIERS = {"ctrl": "Control_L", "shift": "Shift_L", "alt": "Alt_L"}
 
 Target = collections.namedtuple("Target", "part name x y width height")
@@ -180,7 +181,9 @@ class ProbedEditor:
 
 
 def findings_in(log):
-    return [found for found in FINDING.findall(log.read_text(errors="replace")) if not HARMLESS.match(found)]
+    found = FINDING.findall(log.read_text(errors="replace"))
+    print(f"{sum(1 for each in found if TOLERATED.match(each))} tolerated warnings")
+    return [each for each in found if not TOLERATED.match(each)]
 
 
 def cli(build, *arguments):

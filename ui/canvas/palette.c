@@ -236,5 +236,5 @@ static gboolean on_drop(RnCanvas *self, const GValue *value, double x, double y)
 }
 
 void rn_canvas_accept_drops(RnCanvas *self) {
-    rn_widget_listen(self, gtk_drop_target_new(RN_TYPE_DRAGGED, GDK_ACTION_COPY), "drop", G_CALLBACK(on_drop), self);
+    rn_widget_listen(self, rn_drop_target_new(RN_TYPE_DRAGGED), "drop", G_CALLBACK(on_drop), self);
 }

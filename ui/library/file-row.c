@@ -151,7 +151,7 @@ static gboolean on_drop(RnLibrary *library, const GValue *value, double x, doubl
 /* Only copying is accepted, so that a file manager never takes its own file away. */
 void rn_library_accept_drops(RnLibrary *self, GtkWidget *widget) {
     GType types[] = {rn_library_path_get_type(), GDK_TYPE_FILE_LIST};
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
+    GtkDropTarget *target = rn_drop_target_new(G_TYPE_INVALID);
     gtk_drop_target_set_gtypes(target, types, G_N_ELEMENTS(types));
     rn_widget_listen(widget, target, "drop", G_CALLBACK(on_drop), self);
 }

@@ -65,7 +65,7 @@ static gboolean on_drop(RnPanel *outline, const GValue *value, double x, double 
 }
 
 void rn_outline_accept_drops(RnPanel *outline, GtkWidget *widget) {
-    GtkDropTarget *target = gtk_drop_target_new(RN_TYPE_DRAGGED, GDK_ACTION_COPY);
+    GtkDropTarget *target = rn_drop_target_new(RN_TYPE_DRAGGED);
     gtk_drop_target_set_preload(target, TRUE);
     g_signal_connect_swapped(target, "motion", G_CALLBACK(on_motion), outline);
     rn_widget_listen(widget, target, "drop", G_CALLBACK(on_drop), outline);

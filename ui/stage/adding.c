@@ -139,6 +139,5 @@ static gboolean on_drop(RnStage *self, const GValue *value, double x, double y) 
 }
 
 void rn_stage_accept_drops(RnStage *self) {
-    rn_widget_listen(self->surface, gtk_drop_target_new(RN_TYPE_DRAGGED, GDK_ACTION_COPY), "drop", G_CALLBACK(on_drop),
-                     self);
+    rn_widget_listen(self->surface, rn_drop_target_new(RN_TYPE_DRAGGED), "drop", G_CALLBACK(on_drop), self);
 }

@@ -34,3 +34,30 @@ void rn_drag_offer(GtkWidget *widget, const char *subject, const char *value) {
         subject ? gdk_content_provider_new_typed(RN_TYPE_DRAGGED, &(RnDragged){(char *)subject, (char *)value}) : NULL;
     gtk_drag_source_set_content(source, content);
 }
+
+static gboolean forget_drop(void *target) {
+    if (gtk_event_controller_get_widget(target) && gtk_drop_target_get_current_drop(target))
+        gtk_drop_target_reject(target);
+    return G_SOURCE_REMOVE;
+}
+
+/* The target that takes the drop is still at work. The priority puts this before any new drag. */
+static void on_drag_ended(GtkDropTarget *target) {
+    g_idle_add_full(G_PRIORITY_HIGH, forget_drop, g_object_ref(target), g_object_unref);
+}
+
+/* GTK does not tell a target that the drag has left if the widgets changed under it, and then fails at the next. */
+static void on_drop_changed(GtkDropTarget *target) {
+    GdkDrop *drop = gtk_drop_target_get_current_drop(target);
+    GdkDrag *drag = drop ? gdk_drop_get_drag(drop) : NULL;
+    if (!drag)
+        return;
+    g_signal_connect_object(drag, "dnd-finished", G_CALLBACK(on_drag_ended), target, G_CONNECT_SWAPPED);
+    g_signal_connect_object(drag, "cancel", G_CALLBACK(on_drag_ended), target, G_CONNECT_SWAPPED);
+}
+
+GtkDropTarget *rn_drop_target_new(GType type) {
+    GtkDropTarget *target = gtk_drop_target_new(type, GDK_ACTION_COPY);
+    g_signal_connect(target, "notify::current-drop", G_CALLBACK(on_drop_changed), NULL);
+    return target;
+}

@@ -5,6 +5,7 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/installation.h"
 #include "ui/resources.h"
+#include "ui/widgets/workarounds.h"
 #include "ui/window/window.h"
 
 enum {
@@ -153,23 +154,11 @@ static const char *const accelerators[][3] = {
 
 /* The application */
 
-/* An event that was on its way as a popover closed makes that the pointer's target again, and GTK 4.8 crashes at the
- * next layout if the target has lost its surface. A change of sensitivity makes GTK choose the target afresh. */
-static gboolean release_pointer(GSignalInvocationHint *hint, unsigned count, const GValue *values, void *unused) {
-    GtkWidget *widget = g_value_get_object(values);
-    if (GTK_IS_POPOVER(widget)) {
-        gtk_widget_set_sensitive(widget, !gtk_widget_get_sensitive(widget));
-        gtk_widget_set_sensitive(widget, !gtk_widget_get_sensitive(widget));
-    }
-    return TRUE;
-}
-
 static void rn_application_startup(GApplication *application) {
     RnApplication *self = RN_APPLICATION(application);
     G_APPLICATION_CLASS(rn_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(RN_APP_ID);
-    g_signal_add_emission_hook(g_signal_lookup("unrealize", G_OBJECT_CLASS_TYPE(g_type_class_ref(GTK_TYPE_WIDGET))), 0,
-                               release_pointer, NULL, NULL);
+    rn_work_around_gtk();
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     for (size_t i = 0; i < G_N_ELEMENTS(accelerators); i++)
         gtk_application_set_accels_for_action(GTK_APPLICATION(self), accelerators[i][0],

@@ -2,6 +2,7 @@
 
 #include "graph/edit/scene/objects.h"
 #include "ui/values/value-editor.h"
+#include "ui/widgets/drag.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/progress.h"
 #include "ui/window/welcome.h"
@@ -247,6 +248,5 @@ static void rn_window_init(RnWindow *self) {
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", rn_graph_tabs_actions(self->tabs));
     rn_window_add_open_actions(self);
     rn_window_add_help_actions(self);
-    rn_widget_listen(self, gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY), "drop",
-                     G_CALLBACK(on_files_dropped), self);
+    rn_widget_listen(self, rn_drop_target_new(GDK_TYPE_FILE_LIST), "drop", G_CALLBACK(on_files_dropped), self);
 }

@@ -97,6 +97,23 @@ static gboolean rn_settings_close_request(GtkWindow *window) {
     return GTK_WINDOW_CLASS(rn_settings_parent_class)->close_request(window);
 }
 
+static void collect_groups(GtkWidget *widget, GPtrArray *groups) {
+    if (ADW_IS_PREFERENCES_GROUP(widget))
+        g_ptr_array_add(groups, g_object_ref(widget));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        collect_groups(child, groups);
+}
+
+/* Libadwaita 1.2's search never lets go of a group, whose editors would keep the project in memory. */
+static void rn_settings_dispose(GObject *object) {
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(g_object_unref);
+    collect_groups(GTK_WIDGET(object), groups);
+    G_OBJECT_CLASS(rn_settings_parent_class)->dispose(object);
+    for (unsigned i = 0; i < groups->len; i++)
+        if (G_OBJECT(groups->pdata[i])->ref_count > 1 && !gtk_widget_get_parent(groups->pdata[i]))
+            g_object_run_dispose(groups->pdata[i]);
+}
+
 static void rn_settings_finalize(GObject *object) {
     RnSettings *self = RN_SETTINGS(object);
     g_clear_object(&self->workspace);
@@ -106,6 +123,7 @@ static void rn_settings_finalize(GObject *object) {
 }
 
 static void rn_settings_class_init(RnSettingsClass *class) {
+    G_OBJECT_CLASS(class)->dispose = rn_settings_dispose;
     G_OBJECT_CLASS(class)->finalize = rn_settings_finalize;
     GTK_WINDOW_CLASS(class)->close_request = rn_settings_close_request;
     rn_settings_install_table_actions(GTK_WIDGET_CLASS(class));
