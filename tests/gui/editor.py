@@ -106,6 +106,18 @@ class Editor(Program):
         assert self.wait_for_exit() == 0
 
 
+def fitted(left, top, width, height, x, y):
+    """Where a point of a 1024 × 720 scene is, once that is fitted into an area of the stage, clear of its tool bar."""
+    def within(before, above):
+        zoom = min((width - before - 12) / 1024, (height - above - 12) / 720)
+        return zoom, (width + before - 12 - 1024 * zoom) / 2, (height + above - 12 - 720 * zoom) / 2
+    zoom, across, down = within(12, 12)
+    if across < 184 and down < 54:
+        beside, below = within(184, 12), within(12, 54)
+        zoom, across, down = (beside[0], 184, beside[2]) if beside[0] > below[0] else below
+    return round(left + across + x * zoom), round(top + down + y * zoom)
+
+
 def node(name, kind, subject=None, x=0, y=0, **rest):
     return {"id": name, "type": kind, **({"subject": subject} if subject else {}), "x": x, "y": y, **rest}
 

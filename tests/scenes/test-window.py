@@ -10,7 +10,7 @@ import pyatspi
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
 from driver import color_at, extents, is_in, run_tests  # noqa: E402
-from editor import CLI, Editor  # noqa: E402
+from editor import CLI, Editor, fitted  # noqa: E402
 
 SCENE = "main.scene.json"
 ODD = "Héro <b> & \"co\""
@@ -51,10 +51,7 @@ class Designer(Editor):
 
     def at(self, x, y):
         """Where a point of a scene is while the stage fits all of it in."""
-        left, top = self.point(self.stage, 0, 0)
-        width, height = extents(self.stage)[2:]
-        zoom = min((width - 24) / 1024, (height - 24) / 720)
-        return round(left + width / 2 + (x - 512) * zoom), round(top + height / 2 + (y - 360) * zoom)
+        return fitted(*self.point(self.stage, 0, 0), *extents(self.stage)[2:], x, y)
 
     def row(self, name):
         return self.find(name, "label", self.outline)
@@ -93,6 +90,16 @@ class Designer(Editor):
 
 def box(key, x, y, **rest):
     return {"id": key, "x": x, "y": y, "width": 120, "height": 120, "components": {"shape2d": {}}, **rest}
+
+
+def test_a_fitted_scene_is_clear_of_the_tool_bar():
+    red = {"shape2d": {"fillColor": "#ff0000"}}
+    wide = {"width": 3000, "objects": [box("all", 1500, 360, width=3000, height=720, components=red)]}
+    with Designer([box("unused", 0, 0)], {SCENE: wide, "main.flow": "on start { print(1) }"}) as editor:
+        editor.until(lambda: color_at(editor.window, *editor.point(editor.stage)) == (255, 0, 0), "the scene")
+        bar_bottom = editor.point(editor.find("Enlarge Stage", "push button", editor.stage_pane), down=1)[1]
+        assert color_at(editor.window, editor.point(editor.stage)[0], bar_bottom) != (255, 0, 0)
+        editor.quit()
 
 
 def test_a_playable_game_from_an_empty_project():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
 from driver import extents, run_tests  # noqa: E402
-from editor import Editor  # noqa: E402
+from editor import Editor, fitted  # noqa: E402
 
 SCENE = "main.scene.json"
 ATLAS = '<svg xmlns="http://www.w3.org/2000/svg" width="1024" height="720"><circle r="900" fill="teal"/></svg>'
@@ -29,8 +29,7 @@ class Painter(Editor):
         """The scene is fitted into what the panel leaves of the stage."""
         left, top = self.point(self.stage, 0, 0)
         width, height = self.point(self.panel, 0, 0)[0] - left, extents(self.stage)[3]
-        zoom = min((width - 24) / 1024, (height - 24) / 720)
-        return round(left + width / 2 + (column - 3.5) * 128 * zoom), round(top + height / 2 + (row - 2.5) * 120 * zoom)
+        return fitted(left, top, width, height, (column + 0.5) * 128, (row + 0.5) * 120)
 
     def pick_for_layer(self, from_end):
         self.pick_from_menu(self.find("Tile Layers", within=self.panel), -from_end)

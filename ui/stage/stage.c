@@ -10,6 +10,9 @@
 enum {
     MARGIN = 12,
     OBJECT_MARGIN = 48, /* Leaves room for grips and the tool bar. */
+    /* The corner that the tool bar takes at its widest. Its real size follows the selection, and the view must not. */
+    BAR_WIDTH = 184,
+    BAR_HEIGHT = 54,
 };
 
 G_DEFINE_FINAL_TYPE(RnStage, rn_stage, RN_TYPE_PANEL)
@@ -95,13 +98,25 @@ void rn_stage_select(RnStage *self, const GPtrArray *objects) {
 
 /* The view */
 
+static RnLens lens_within(RnRect rect, RnVec2 size, double margin, RnVec2 corner) {
+    RnVec2 room = {MAX(size.x - corner.x - margin, 1), MAX(size.y - corner.y - margin, 1)};
+    RnLens fitted = rn_navigator_lens_fitting(rect, room, 2);
+    return (RnLens){rn_lens_to_diagram(fitted, (RnVec2){-corner.x, -corner.y}), fitted.zoom};
+}
+
+/* In the middle; or if the tool bar would cover a corner, beside or below that, whichever shows it larger. */
 static RnLens lens_fitting(RnStage *self, RnRect rect, double margin) {
     RnVec2 size = rn_widget_size(self);
     size.x = fmax(size.x - rn_tile_painter_cover(self->painter), size.x / 2);
     margin = fmin(margin, fmin(size.x, size.y) / 4);
-    RnLens fitted =
-        rn_navigator_lens_fitting(rect, (RnVec2){MAX(size.x - 2 * margin, 1), MAX(size.y - 2 * margin, 1)}, 2);
-    return (RnLens){rn_lens_to_diagram(fitted, (RnVec2){-margin, -margin}), fitted.zoom};
+    RnLens middle = lens_within(rect, size, margin, (RnVec2){margin, margin});
+    RnRect shown = rn_lens_rect_to_screen(middle, rect);
+    if (shown.x >= BAR_WIDTH || shown.y >= BAR_HEIGHT || size.y <= BAR_HEIGHT + margin)
+        return middle;
+    RnLens beside = lens_within(rect, size, margin, (RnVec2){BAR_WIDTH, margin});
+    RnLens below = lens_within(rect, size, margin, (RnVec2){margin, BAR_HEIGHT});
+    beside.origin.x = rect.x - BAR_WIDTH / beside.zoom;
+    return beside.zoom > below.zoom && gtk_widget_get_direction(GTK_WIDGET(self)) != GTK_TEXT_DIR_RTL ? beside : below;
 }
 
 static bool is_finite(RnRect rect) {
