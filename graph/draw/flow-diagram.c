@@ -1,6 +1,8 @@
 #include "graph/draw/flow-diagram.h"
 
 #include "graph/draw/glyph.h"
+#include "graph/project/document.h"
+#include "graph/project/file-types.h"
 #include "runtime/schema/choices.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
@@ -39,6 +41,9 @@ static char *summarise_number(const RnParameter *parameter, double number) {
 }
 
 static char *summarise_text(const RnParameter *parameter, const char *text) {
+    /* As the library names it. */
+    if (rn_type_is_asset(parameter->type) && rn_document_ending(text))
+        return rn_path_title(text);
     if (rn_type_is_asset(parameter->type))
         return *text ? g_path_get_basename(text) : g_strdup(_("None"));
     if (parameter->choices)

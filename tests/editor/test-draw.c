@@ -228,6 +228,16 @@ static void test_pictures(void) {
     g_assert_null(strstr(text, "<image"));
 }
 
+static void test_files_are_named_as_in_the_library(void) {
+    const char *const names[][2] = {
+        {"levels/cave 1.2.scene.json", "cave 1.2"}, {"coin.prefab.json", "coin"}, {"art/coin.png", "coin.png"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(JsonNode) path = rn_json_new_string(names[i][0]);
+        g_autofree char *shown = rn_literal_summary(&(RnParameter){.type = &rn_type_asset}, path);
+        g_assert_cmpstr(shown, ==, names[i][1]);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/layout/runs-are-straight", test_runs_are_straight);
@@ -237,5 +247,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/draw/canvas-shows-nodes-and-wires", test_canvas_shows_nodes_and_wires);
     g_test_add_func("/draw/sketch-stays-inside", test_sketch_stays_inside);
     g_test_add_func("/draw/pictures", test_pictures);
+    g_test_add_func("/draw/files-are-named-as-in-the-library", test_files_are_named_as_in_the_library);
     return g_test_run();
 }

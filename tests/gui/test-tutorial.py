@@ -12,7 +12,7 @@ import subprocess
 from pathlib import Path
 
 from driver import PARK, extents, run_tests, xdotool
-from editor import CLI, Editor
+from editor import CLI, Editor, fitted
 
 PICTURES = os.environ.get("RN_PICTURES")
 NAME = "Coin Hunt"
@@ -74,10 +74,7 @@ class Newcomer(Editor):
 
     def at(self, x, y):
         """Where a point of the scene is on the stage, which fits all of it in."""
-        left, top = self.point(self.stage, 0, 0)
-        width, height = extents(self.stage)[2:]
-        zoom = min((width - 24) / 1024, (height - 24) / 720)
-        return round(left + width / 2 + (x - 512) * zoom), round(top + height / 2 + (y - 360) * zoom)
+        return fitted(*self.point(self.stage, 0, 0), *extents(self.stage)[2:], x, y)
 
     def inspects(self, name):
         self.find(name, "label", self.inspector)
@@ -231,7 +228,7 @@ def add_a_menu(editor):
     editor.press("Start the Game Here")
     editor.wait_until_gone("Start the Game Here")
     editor.add("Title Menu")
-    editor.choose("Scene", "main.scene.json")
+    editor.choose("Scene", "main")
     editor.picture("menu")
     editor.save("project.json", lambda settings: settings["startScene"] == "title.scene.json")
 

@@ -1,5 +1,6 @@
 #include "ui/values/choices.h"
 
+#include "graph/draw/flow-diagram.h"
 #include "graph/import/import.h"
 #include "graph/model/brain.h"
 #include "graph/project/file-types.h"
@@ -29,7 +30,15 @@ void rn_add_builtin_effect_rows(GPtrArray *rows) {
                     .icon = rn_icon_of_file(RN_VFX_ENDING), .detail = _("Built In"));
 }
 
-static void add_files(GPtrArray *rows, RnWorkspace *workspace, RnHint hint) {
+static void add_file(GPtrArray *rows, const RnParameter *about, const char *path, RnHint hint) {
+    g_autoptr(JsonNode) literal = rn_json_new_string(path);
+    g_autofree char *title = rn_literal_summary(about, literal), *folder = rn_path_folder(path);
+    rn_rows_add(rows, .title = title, .item = path, .detail = *folder ? folder : NULL, .keywords = path,
+                .icon = rn_icon_of_hint(hint));
+}
+
+static void add_files(GPtrArray *rows, RnWorkspace *workspace, const RnParameter *about) {
+    const RnHint hint = about->hint;
     const GPtrArray *files = rn_project_files(rn_workspace_project(workspace));
     for (unsigned i = 0; i < files->len; i++) {
         const char *path = files->pdata[i];
@@ -39,7 +48,7 @@ static void add_files(GPtrArray *rows, RnWorkspace *workspace, RnHint hint) {
         if (brain)
             rn_rows_add(rows, .title = brain, .item = brain, .icon = rn_icon_of_file(path));
         else if (own == hint || (hint == RN_HINT_NONE && !rn_file_is_graph(rn_file_kind(path))))
-            rn_rows_add(rows, .title = path, .item = path, .icon = rn_icon_of_hint(own));
+            add_file(rows, about, path, own);
     }
 }
 
@@ -61,7 +70,7 @@ GPtrArray *rn_list_choices(RnWorkspace *workspace, const RnParameter *about) {
     if (type->kind == RN_TYPE_OBJECT)
         rn_add_object_rows(rows, workspace);
     if (rn_type_is_asset(type))
-        add_files(rows, workspace, about->hint);
+        add_files(rows, workspace, about);
     if (about->hint == RN_HINT_EFFECT)
         rn_add_builtin_effect_rows(rows);
     return rows;
