@@ -212,6 +212,18 @@ def test_spawned_objects_and_the_profiler():
         editor.quit()
 
 
+def test_outline_names_the_scene_in_play():
+    files = {"main.flow": 'on start { Scene.change("cave.scene.json") }', "main.scene.json": scene_with(main={}),
+             "cave.scene.json": {"objects": [{"id": "Bat"}]}}
+    with Debugger(files) as editor:
+        editor.start()
+        editor.lists("Objects in Play", "Bat")
+        editor.find("cave", "label", editor.find("Outline"))
+        editor.keys("F5")
+        editor.find("main", "label", editor.find("Outline"))
+        editor.quit()
+
+
 def test_two_players():
     rules = """on Network.playerJoined(player) { Network.setOwner(self, player); print("%s {player}") }
                when self.x > 540 { print("walked") }"""

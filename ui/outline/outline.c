@@ -158,6 +158,25 @@ static bool unfold_to_selection(RnOutline *self) {
     return has_unfolded;
 }
 
+/* The scene of the objects in play while those are listed, which need not be the one that is being edited. */
+static const char *listed_path(RnOutline *self) {
+    RnMoment *moment = gtk_widget_get_visible(GTK_WIDGET(self->live)) ? rn_play_moment(rn_panel_play(self)) : NULL;
+    unsigned count = 0;
+    const RnSeenObject *objects = moment ? rn_moment_objects(moment, &count) : NULL;
+    for (unsigned i = 0; i < count; i++)
+        if (!objects[i].is_global && rn_file_kind(objects[i].source) == RN_FILE_SCENE)
+            return objects[i].source;
+    const RnDocument *scene = rn_panel_selection(self)->scene;
+    return scene ? scene->path : NULL;
+}
+
+static void show_title(RnOutline *self) {
+    const char *path = listed_path(self);
+    g_autofree char *title = path ? rn_path_title(path) : g_strdup(_("No Scene"));
+    if (!g_str_equal(title, gtk_label_get_text(self->title)))
+        gtk_label_set_text(self->title, title);
+}
+
 static void rn_outline_refresh(RnPanel *panel, RnNews news) {
     RnOutline *self = RN_OUTLINE(panel);
     const RnDocument *scene = rn_panel_selection(self)->scene;
@@ -169,10 +188,8 @@ static void rn_outline_refresh(RnPanel *panel, RnNews news) {
         relist(self);
     else if (news & RN_NEWS_SELECTION)
         show_selection(self);
-    if (news & (RN_NEWS_SCENE | RN_NEWS_FILES)) {
-        g_autofree char *title = scene ? rn_path_title(scene->path) : NULL;
-        gtk_label_set_text(self->title, title ? title : _("No Scene"));
-    }
+    if (news & (RN_NEWS_SCENE | RN_NEWS_FILES))
+        show_title(self);
     if (must_show && !gtk_widget_get_focus_child(self->body) &&
         g_ptr_array_find((GPtrArray *)listed_of(self), rn_workspace_selected_object(rn_panel_workspace(self)),
                          &self->wanted))
@@ -187,11 +204,14 @@ static void choose_list(RnOutline *self) {
     gtk_widget_set_visible(GTK_WIDGET(self->live_button), is_playing);
     gtk_widget_set_visible(GTK_WIDGET(self->live), is_live);
     gtk_widget_set_visible(self->body, !is_live);
+    show_title(self);
 }
 
 static void rn_outline_watch(RnPanel *panel, RnPlayNews news) {
     if (news & RN_PLAY_NEWS_STATE)
         choose_list(RN_OUTLINE(panel));
+    else if (news & RN_PLAY_NEWS_GLANCE)
+        show_title(RN_OUTLINE(panel));
 }
 
 static void rn_outline_attached(RnPanel *panel) {
