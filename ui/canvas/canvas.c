@@ -198,7 +198,8 @@ static void rn_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
                           : (RnRect){0};
     if (selected.width > 0)
         self->navigator.lens = rn_navigator_lens_showing(&self->navigator, choose_what_to_show(self, selected));
-    self->navigator.was_moved |= self->wants_reveal;
+    /* A brain that was merely opened goes on following its work in play. */
+    self->navigator.was_moved |= self->wants_reveal && (selected.width > 0 || self->page.kind == RN_PAGE_FLOW);
     self->wants_reveal = false;
 
     cairo_surface_t *image = rn_widget_image_new(widget);

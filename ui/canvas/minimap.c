@@ -4,20 +4,27 @@
 #include "graph/draw/box.h"
 #include "graph/draw/sketch.h"
 
+#include <math.h>
+
 enum {
     WIDTH = 116,
     HEIGHT = 72,
+    LEAST_SIDE = 36,
     MARGIN = 10,
     PADDING = 6,
 };
 
 RnRect rn_canvas_minimap_rect(RnCanvas *self) {
     RnVec2 size = rn_widget_size(self);
-    RnRect map = {size.x - WIDTH - MARGIN, size.y - HEIGHT - MARGIN, WIDTH, HEIGHT};
     RnRect bounds = rn_diagram_bounds(rn_canvas_diagram(self), NULL);
+    /* It has the graph's shape, so as to cover no more than it must. */
+    double zoom = rn_lens_fitting(bounds, (RnVec2){WIDTH - 2 * PADDING, HEIGHT - 2 * PADDING}, 1).zoom;
+    double width = fmax(round(bounds.width * zoom) + 2 * PADDING, LEAST_SIDE);
+    double height = fmax(round(bounds.height * zoom) + 2 * PADDING, LEAST_SIDE);
+    RnRect map = {size.x - width - MARGIN, size.y - height - MARGIN, width, height};
     const RnBox *selected = self->gesture.tool == &rn_minimap_tool ? NULL : rn_canvas_selected_box(self);
     bool is_in_the_way =
-        size.x < 3 * WIDTH || size.y < 3 * HEIGHT ||
+        size.x < 5 * WIDTH || size.y < 4 * HEIGHT ||
         (selected && rn_rect_overlaps(map, rn_lens_rect_to_screen(self->navigator.lens, selected->rect)));
     bool is_needed = bounds.width > 0 && !rn_rect_encloses(rn_navigator_visible(&self->navigator), bounds);
     return is_needed && !is_in_the_way ? map : (RnRect){-1, -1, 0, 0};
