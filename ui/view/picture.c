@@ -7,6 +7,9 @@
 
 #include <pango/pangocairo.h>
 
+/* With less, such as a few labels at the edges of the stage, a small picture looks blank. */
+#define LEAST_COVERAGE 0.04
+
 GdkTexture *rn_picture_from_surface(cairo_surface_t *surface) {
     if (!surface)
         return NULL;
@@ -83,6 +86,17 @@ GdkTexture *rn_picture_of_game(RnPackage *package, int side) {
     return end(cr);
 }
 
+/* The share of the picture that has ink, from 0 to 1. */
+static double coverage(cairo_surface_t *surface) {
+    cairo_surface_flush(surface);
+    int width = cairo_image_surface_get_width(surface), height = cairo_image_surface_get_height(surface);
+    const guint32 *pixels = (const void *)cairo_image_surface_get_data(surface);
+    double ink = 0;
+    for (int i = 0; i < width * height; i++)
+        ink += pixels[i] >> 24;
+    return ink / 255 / width / height;
+}
+
 GdkTexture *rn_picture_of_objects(RnPackage *package, int side) {
     g_autoptr(RnDisplayList) list = draw_start(package, false);
     unsigned count = 0;
@@ -104,5 +118,9 @@ GdkTexture *rn_picture_of_objects(RnPackage *package, int side) {
     cairo_translate(cr, -low.x, -low.y);
     rn_renderer_hide_light(renderer, true);
     rn_renderer_paint(renderer, list, cr);
+    if (coverage(cairo_get_target(cr)) < LEAST_COVERAGE) {
+        cairo_destroy(cr);
+        return NULL;
+    }
     return end(cr);
 }
