@@ -202,6 +202,7 @@ static void make_for_objects(RnWorkspace *workspace, RnEdit edit, const RnTarget
     for (unsigned i = 0; i < objects->len; i++)
         rn_edit_set_field(edit, objects->pdata[i], target->part, target->key, literal);
     rn_workspace_select_part(workspace, document, 0);
+    rn_workspace_announce(workspace, RN_NEWS_REVEAL);
 }
 
 void rn_describe_way_to_composition(const RnObjectSheet *page, const char *component, const RnParameter *about) {
