@@ -168,6 +168,23 @@ static void test_template_pictures(void) {
     }
 }
 
+static GdkTexture *picture_two_boxes(int apart) {
+    g_autoptr(RnProject) project = rn_template_open(rn_template_find("empty"));
+    g_autoptr(RnPackage) package = rn_build(project, rn_builtin_catalog(), NULL, NULL);
+    char *text = g_strdup_printf("{\"objects\": [{\"id\": \"a\", \"components\": {\"shape2d\": {}}},"
+                                 "{\"id\": \"b\", \"x\": %d, \"y\": %d, \"components\": {\"shape2d\": {}}}]}",
+                                 apart, apart);
+    g_autoptr(GBytes) scene = g_bytes_new_take(text, strlen(text));
+    rn_package_set(package, "main.scene.json", scene);
+    return rn_picture_of_objects(package, 128);
+}
+
+static void test_a_picture_that_would_look_blank_is_left_out(void) {
+    g_autoptr(GdkTexture) close = picture_two_boxes(40);
+    g_assert_nonnull(close);
+    g_assert_null(picture_two_boxes(600));
+}
+
 /* The sound maker */
 
 static GBytes *make_wav(RnSoundRecipe recipe) {
@@ -226,6 +243,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/assets/corpus/audio", "audio", test_corpus);
     g_test_add_func("/assets/jpeg-and-opus", test_jpeg_and_opus);
     g_test_add_func("/assets/font-in-a-built-game", test_font_in_a_built_game);
+    g_test_add_func("/assets/blank-pictures", test_a_picture_that_would_look_blank_is_left_out);
     g_test_add_func("/assets/template-pictures", test_template_pictures);
     g_test_add_func("/assets/presets", test_presets);
     g_test_add_func("/assets/pitch", test_pitch);
