@@ -284,8 +284,7 @@ static void on_chosen(void *self, GSList *files) {
 
 void rn_library_ask_to_import(RnLibrary *self) {
     GtkFileFilter *filter = gtk_file_filter_new();
-    gtk_file_filter_set_name(
-        filter, _("Images, sounds, fonts, tables, levels, sprite sheets, skeletons, graphs, prefabs and scenes"));
+    gtk_file_filter_set_name(filter, _("Files That Can Be Imported"));
     for (size_t i = 0; i < G_N_ELEMENTS(asset_hints); i++)
         for (const char *const *ending = rn_asset_endings(asset_hints[i]); *ending; ending++)
             gtk_file_filter_add_suffix(filter, *ending + 1);
