@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from driver import PATIENCE, leaks_only_quarks
+from driver import PATIENCE, GaveUp, leaks_only_quarks
 
 ROOT = Path(__file__).resolve().parents[2]
 SANITIZERS = {
@@ -132,7 +132,8 @@ class ProbedEditor:
         deadline = time.monotonic() + PATIENCE
         self.look()
         while not condition():
-            assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+            if time.monotonic() > deadline:
+                raise GaveUp(f"Gave up waiting for {what}")
             time.sleep(0.02)
             self.look()
 

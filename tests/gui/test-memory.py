@@ -33,4 +33,24 @@ def plays_and_palettes_are_freed():
         editor.process.kill()
 
 
-run_tests([plays_and_palettes_are_freed], sys.argv[2:])
+def a_press_with_no_release_keeps_no_project():
+    editor = ProbedEditor(BUILD, Path.home() / "editor.log")
+    try:
+        for part in "RnCanvas", "RnStage":
+            editor.open(new_project(BUILD, "coins"))
+            editor.until(lambda: any(target.part == part for target in editor.targets), f"{part} to show")
+            surface = max((each for each in editor.targets if each.part == part), key=lambda each: each.height)
+            editor.hands.move(surface.x + surface.width // 2, surface.y + surface.height - 5)
+            editor.hands.button(1, True)
+            editor.look()
+            editor.close()
+            editor.hands.button(1, False)
+        editor.open(new_project(BUILD, "empty"))
+        editor.close()
+        editor.until(lambda: not editor.left["RnCanvas"] and editor.left["RnStage"] <= 1, "the two to be freed")
+    finally:
+        editor.hands.let_go()
+        editor.process.kill()
+
+
+run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project], sys.argv[2:])

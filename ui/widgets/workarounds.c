@@ -19,7 +19,7 @@ static void forget_presses(GtkWidget *widget) {
     g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
     for (unsigned i = 0; i < g_list_model_get_n_items(controllers); i++) {
         g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
-        if (!GTK_IS_GESTURE_DRAG(controller) && !GTK_IS_GESTURE_CLICK(controller))
+        if (!GTK_IS_GESTURE(controller) || GTK_IS_DRAG_SOURCE(controller))
             continue;
         gulong stopper = g_signal_connect(controller, "end", G_CALLBACK(stop_ending), NULL);
         gtk_event_controller_reset(controller);
