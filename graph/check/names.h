@@ -37,7 +37,7 @@ typedef struct {
 } RnUserFunction;
 
 /* network.c. Checks what a graph marks as local, shared or a network action. */
-void rn_scope_check_network(RnScope *scope, const RnScopeGraph *graph);
+void rn_scope_check_network(RnScope *scope, const RnScopeGraph *self);
 
 /* Whether a graph's call of the function only asks the host to run it. */
 static inline bool rn_call_is_request(const RnScopeGraph *caller, const RnUserFunction *function) {

@@ -83,14 +83,14 @@ char *rn_network_build_digest(const RnWorld *world) {
     return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)all->str, all->len);
 }
 
-static const char *digest_of(RnNetwork *self) {
-    if (self->digested != self->world->package) {
-        g_clear_pointer(&self->digested, rn_package_unref);
-        g_free(self->digest);
-        self->digested = rn_package_ref(self->world->package);
-        self->digest = rn_network_build_digest(self->world);
+static const char *digest_of(RnNetwork *network) {
+    if (network->digested != network->world->package) {
+        g_clear_pointer(&network->digested, rn_package_unref);
+        g_free(network->digest);
+        network->digested = rn_package_ref(network->world->package);
+        network->digest = rn_network_build_digest(network->world);
     }
-    return self->digest;
+    return network->digest;
 }
 
 /* People read codes out and type them, so case, blanks and dashes do not count. */
@@ -111,10 +111,10 @@ static char *make_code(void) {
     return code;
 }
 
-static void notify(RnNetwork *self, RnNotice notice, unsigned number, const void *data, size_t size) {
+static void notify(RnNetwork *network, RnNotice notice, unsigned number, const void *data, size_t size) {
     g_autoptr(GBytes) bytes = data ? g_bytes_new(data, size) : NULL;
-    self->unread_bytes += size + BYTES_PER_NOTICE;
-    rn_world_notify(self->world, notice, number, bytes);
+    network->unread_bytes += size + BYTES_PER_NOTICE;
+    rn_world_notify(network->world, notice, number, bytes);
 }
 
 /* Opening and closing */
@@ -127,57 +127,57 @@ static void release_lookup(Lookup *lookup) {
     g_atomic_rc_box_release_full(lookup, clear_lookup);
 }
 
-static void count_traffic(RnNetwork *self) {
-    self->state.sent_bytes += self->host->totalSentData;
-    self->state.sent_datagrams += self->host->totalSentPackets;
-    self->host->totalSentData = self->host->totalSentPackets = 0;
+static void count_traffic(RnNetwork *network) {
+    network->state.sent_bytes += network->host->totalSentData;
+    network->state.sent_datagrams += network->host->totalSentPackets;
+    network->host->totalSentData = network->host->totalSentPackets = 0;
 }
 
-static void hang_up(RnNetwork *self) {
-    if (self->host) {
-        enet_host_flush(self->host);
-        for (size_t i = 0; i < self->host->peerCount; i++)
-            enet_peer_disconnect_now(&self->host->peers[i], RN_PARTING_HOST_LEFT);
-        g_clear_pointer(&self->host, enet_host_destroy);
+static void hang_up(RnNetwork *network) {
+    if (network->host) {
+        enet_host_flush(network->host);
+        for (size_t i = 0; i < network->host->peerCount; i++)
+            enet_peer_disconnect_now(&network->host->peers[i], RN_PARTING_HOST_LEFT);
+        g_clear_pointer(&network->host, enet_host_destroy);
     }
-    g_clear_pointer(&self->lookup, release_lookup);
-    g_clear_pointer(&self->relay, rn_relay_free);
-    g_clear_pointer(&self->code, g_free);
-    memset(self->peers, 0, sizeof self->peers);
-    self->is_hosting = self->is_welcome = false;
-    self->state.port = 0;
+    g_clear_pointer(&network->lookup, release_lookup);
+    g_clear_pointer(&network->relay, rn_relay_free);
+    g_clear_pointer(&network->code, g_free);
+    memset(network->peers, 0, sizeof network->peers);
+    network->is_hosting = network->is_welcome = false;
+    network->state.port = 0;
 }
 
-static void fail(RnNetwork *self, RnParting parting) {
-    hang_up(self);
-    self->state.has_parted = true;
-    self->state.parting = parting;
-    notify(self, RN_NOTICE_CLOSED, parting, NULL, 0);
+static void fail(RnNetwork *network, RnParting parting) {
+    hang_up(network);
+    network->state.has_parted = true;
+    network->state.parting = parting;
+    notify(network, RN_NOTICE_CLOSED, parting, NULL, 0);
 }
 
 static enet_uint32 loopback(void) {
     return ENET_HOST_TO_NET_32(INADDR_LOOPBACK);
 }
 
-void rn_network_host(RnNetwork *self, unsigned port, const char *code) {
-    hang_up(self);
-    self->state.has_parted = false;
-    ENetAddress address = {self->options.is_loopback ? loopback() : ENET_HOST_ANY, port};
-    self->host = enet_host_create(&address, PEER_PLACES, CHANNELS, 0, 0);
-    if (!self->host) {
-        fail(self, RN_PARTING_CANNOT_HOST);
+void rn_network_host(RnNetwork *network, unsigned port, const char *code) {
+    hang_up(network);
+    network->state.has_parted = false;
+    ENetAddress address = {network->options.is_loopback ? loopback() : ENET_HOST_ANY, port};
+    network->host = enet_host_create(&address, PEER_PLACES, CHANNELS, 0, 0);
+    if (!network->host) {
+        fail(network, RN_PARTING_CANNOT_HOST);
         return;
     }
-    self->host->duplicatePeers = PLACES_PER_ADDRESS;
-    self->host->maximumWaitingData = 64 * (size_t)RN_MAX_GUEST_PACKET;
-    self->is_hosting = true;
-    self->code = tidy_code(code);
-    if (!*self->code) {
-        g_free(self->code);
-        self->code = make_code();
+    network->host->duplicatePeers = PLACES_PER_ADDRESS;
+    network->host->maximumWaitingData = 64 * (size_t)RN_MAX_GUEST_PACKET;
+    network->is_hosting = true;
+    network->code = tidy_code(code);
+    if (!*network->code) {
+        g_free(network->code);
+        network->code = make_code();
     }
-    self->state.port = self->host->address.port;
-    notify(self, RN_NOTICE_HOSTING, self->state.port, self->code, strlen(self->code));
+    network->state.port = network->host->address.port;
+    notify(network, RN_NOTICE_HOSTING, network->state.port, network->code, strlen(network->code));
 }
 
 static void *look_up(void *data) {
@@ -187,23 +187,23 @@ static void *look_up(void *data) {
     return NULL;
 }
 
-void rn_network_join(RnNetwork *self, const char *address, const char *code) {
-    hang_up(self);
-    self->state.has_parted = false;
+void rn_network_join(RnNetwork *network, const char *address, const char *code) {
+    hang_up(network);
+    network->state.has_parted = false;
     g_autofree char *bare = g_strstrip(g_strdup(address));
     g_autoptr(GSocketConnectable) parsed = *bare ? g_network_address_parse(bare, RN_DEFAULT_PORT, NULL) : NULL;
     if (!parsed) {
-        fail(self, RN_PARTING_UNREACHABLE);
+        fail(network, RN_PARTING_UNREACHABLE);
         return;
     }
     const char *name = g_network_address_get_hostname(G_NETWORK_ADDRESS(parsed));
-    Lookup *lookup = self->lookup = g_atomic_rc_box_new0(Lookup);
+    Lookup *lookup = network->lookup = g_atomic_rc_box_new0(Lookup);
     lookup->name = g_strdup(g_str_equal(name, "localhost") ? "127.0.0.1" : name);
     lookup->address.port = g_network_address_get_port(G_NETWORK_ADDRESS(parsed));
-    self->code = tidy_code(code);
+    network->code = tidy_code(code);
     if (enet_address_set_host_ip(&lookup->address, lookup->name) == 0)
-        lookup->outcome = !self->options.is_loopback || lookup->address.host == loopback() ? 1 : -1;
-    else if (self->options.is_loopback)
+        lookup->outcome = !network->options.is_loopback || lookup->address.host == loopback() ? 1 : -1;
+    else if (network->options.is_loopback)
         lookup->outcome = -1;
     else
         g_thread_unref(g_thread_new("runnel-lookup", look_up, g_atomic_rc_box_acquire(lookup)));
@@ -215,209 +215,211 @@ static void tune(ENetPeer *peer) {
     peer->packetThrottleDeceleration = 0;
 }
 
-static void dial(RnNetwork *self) {
-    ENetAddress address = self->lookup->address;
-    bool is_found = self->lookup->outcome > 0, is_relayed = self->options.delay_ms > 0 || self->options.loss > 0;
-    g_clear_pointer(&self->lookup, release_lookup);
+static void dial(RnNetwork *network) {
+    ENetAddress address = network->lookup->address;
+    bool is_found = network->lookup->outcome > 0,
+         is_relayed = network->options.delay_ms > 0 || network->options.loss > 0;
+    g_clear_pointer(&network->lookup, release_lookup);
     if (is_found && is_relayed)
-        self->relay = rn_relay_new(&address, self->options.delay_ms, self->options.loss);
-    if (is_found && (self->relay || !is_relayed))
-        self->host =
+        network->relay = rn_relay_new(&address, network->options.delay_ms, network->options.loss);
+    if (is_found && (network->relay || !is_relayed))
+        network->host =
             enet_host_create(address.host == loopback() ? &(ENetAddress){loopback()} : NULL, 1, CHANNELS, 0, 0);
-    ENetPeer *peer = self->host ? enet_host_connect(self->host, &address, CHANNELS, 0) : NULL;
+    ENetPeer *peer = network->host ? enet_host_connect(network->host, &address, CHANNELS, 0) : NULL;
     if (peer)
         enet_peer_timeout(peer, 0, GREETING_MS, GREETING_MS);
     else
-        fail(self, RN_PARTING_UNREACHABLE);
+        fail(network, RN_PARTING_UNREACHABLE);
 }
 
 /* Sending */
 
-static void send_to(RnNetwork *self, RnPlayerSet players, const void *data, size_t size, bool is_reliable) {
+static void send_to(RnNetwork *network, RnPlayerSet players, const void *data, size_t size, bool is_reliable) {
     ENetPacket *packet = enet_packet_create(data, size, is_reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
     /* ENet has one limit for both ways. */
-    self->host->maximumPacketSize = RN_MAX_HOST_PACKET;
+    network->host->maximumPacketSize = RN_MAX_HOST_PACKET;
     for (unsigned player = 1; packet && player <= RN_MAX_MEMBERS; player++)
-        if (players & rn_player_bit(player) && self->peers[player])
-            enet_peer_send(self->peers[player], is_reliable ? RELIABLE : UNRELIABLE, packet);
+        if (players & rn_player_bit(player) && network->peers[player])
+            enet_peer_send(network->peers[player], is_reliable ? RELIABLE : UNRELIABLE, packet);
     if (packet && packet->referenceCount == 0)
         enet_packet_destroy(packet);
 }
 
-static Visitor *visitor_of(RnNetwork *self, const ENetPeer *peer) {
-    return &self->visitors[peer - self->host->peers];
+static Visitor *visitor_of(RnNetwork *network, const ENetPeer *peer) {
+    return &network->visitors[peer - network->host->peers];
 }
 
-static void lose(RnNetwork *self, const ENetPeer *peer) {
-    Visitor *visitor = visitor_of(self, peer);
+static void lose(RnNetwork *network, const ENetPeer *peer) {
+    Visitor *visitor = visitor_of(network, peer);
     if (visitor->player) {
-        self->peers[visitor->player] = NULL;
-        notify(self, RN_NOTICE_LEFT, visitor->player, NULL, 0);
+        network->peers[visitor->player] = NULL;
+        notify(network, RN_NOTICE_LEFT, visitor->player, NULL, 0);
     }
     *visitor = (Visitor){0};
 }
 
-static void send_away(RnNetwork *self, ENetPeer *peer, RnParting parting) {
-    lose(self, peer);
+static void send_away(RnNetwork *network, ENetPeer *peer, RnParting parting) {
+    lose(network, peer);
     enet_peer_disconnect(peer, parting);
 }
 
-static void carry_out(RnNetwork *self, const RnOrder *order) {
+static void carry_out(RnNetwork *network, const RnOrder *order) {
     if (order->kind == RN_ORDER_HOST) {
-        rn_network_host(self, order->port, order->code);
+        rn_network_host(network, order->port, order->code);
     } else if (order->kind == RN_ORDER_JOIN) {
-        rn_network_join(self, order->address, order->code);
+        rn_network_join(network, order->address, order->code);
     } else if (order->kind == RN_ORDER_CLOSE) {
-        hang_up(self);
-        self->state.has_parted = order->parting != RN_PARTING_UNREACHABLE;
-        self->state.parting = order->parting;
-    } else if (order->kind == RN_ORDER_SEND && self->host) {
-        send_to(self, order->players, g_bytes_get_data(order->packet, NULL), g_bytes_get_size(order->packet),
+        hang_up(network);
+        network->state.has_parted = order->parting != RN_PARTING_UNREACHABLE;
+        network->state.parting = order->parting;
+    } else if (order->kind == RN_ORDER_SEND && network->host) {
+        send_to(network, order->players, g_bytes_get_data(order->packet, NULL), g_bytes_get_size(order->packet),
                 order->is_reliable);
     }
-    for (unsigned player = 1; order->kind == RN_ORDER_REMOVE && self->is_hosting && player <= RN_MAX_MEMBERS; player++)
-        if (order->players & rn_player_bit(player) && self->peers[player])
-            send_away(self, self->peers[player], order->parting);
+    for (unsigned player = 1; order->kind == RN_ORDER_REMOVE && network->is_hosting && player <= RN_MAX_MEMBERS;
+         player++)
+        if (order->players & rn_player_bit(player) && network->peers[player])
+            send_away(network, network->peers[player], order->parting);
 }
 
 /* Receiving */
 
-static void admit(RnNetwork *self, ENetPeer *peer, const ENetPacket *packet) {
+static void admit(RnNetwork *network, ENetPeer *peer, const ENetPacket *packet) {
     RnReader reader = {packet->data, packet->data + packet->dataLength};
     rn_get_count(&reader, RN_PACKET_HELLO);
     guint64 version = rn_get_count(&reader, G_MAXUINT64);
     g_autofree char *digest = rn_get_string(&reader, RN_MAX_GUEST_PACKET),
                     *code = rn_get_string(&reader, RN_MAX_CODE_BYTES);
     unsigned player = RN_HOST_PLAYER + 1;
-    while (player <= RN_MAX_MEMBERS && self->peers[player])
+    while (player <= RN_MAX_MEMBERS && network->peers[player])
         player++;
     if (reader.has_failed && version == RN_PROTOCOL_VERSION) {
-        send_away(self, peer, RN_PARTING_DAMAGED);
-    } else if (player > RN_MAX_MEMBERS || self->guesses >= MOST_GUESSES_A_SECOND) {
-        send_away(self, peer, RN_PARTING_FULL);
-    } else if (version == RN_PROTOCOL_VERSION && strcmp(code, self->code) != 0) {
-        self->guesses++;
-        send_away(self, peer, RN_PARTING_WRONG_CODE);
-    } else if (version != RN_PROTOCOL_VERSION || strcmp(digest, digest_of(self)) != 0) {
-        send_away(self, peer, RN_PARTING_OTHER_BUILD);
+        send_away(network, peer, RN_PARTING_DAMAGED);
+    } else if (player > RN_MAX_MEMBERS || network->guesses >= MOST_GUESSES_A_SECOND) {
+        send_away(network, peer, RN_PARTING_FULL);
+    } else if (version == RN_PROTOCOL_VERSION && strcmp(code, network->code) != 0) {
+        network->guesses++;
+        send_away(network, peer, RN_PARTING_WRONG_CODE);
+    } else if (version != RN_PROTOCOL_VERSION || strcmp(digest, digest_of(network)) != 0) {
+        send_away(network, peer, RN_PARTING_OTHER_BUILD);
     } else {
-        visitor_of(self, peer)->player = player;
-        self->peers[player] = peer;
-        send_to(self, rn_player_bit(player), (const guint8[]){RN_PACKET_WELCOME, player}, 2, true);
-        notify(self, RN_NOTICE_JOINED, player, NULL, 0);
+        visitor_of(network, peer)->player = player;
+        network->peers[player] = peer;
+        send_to(network, rn_player_bit(player), (const guint8[]){RN_PACKET_WELCOME, player}, 2, true);
+        notify(network, RN_NOTICE_JOINED, player, NULL, 0);
     }
 }
 
-static void hear_as_host(RnNetwork *self, const ENetEvent *event) {
-    Visitor *visitor = visitor_of(self, event->peer);
+static void hear_as_host(RnNetwork *network, const ENetEvent *event) {
+    Visitor *visitor = visitor_of(network, event->peer);
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         *visitor = (Visitor){.arrived = g_get_monotonic_time()};
         tune(event->peer);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        lose(self, event->peer);
+        lose(network, event->peer);
     } else if (!visitor->player) {
-        admit(self, event->peer, event->packet);
-    } else if (++visitor->packets > MOST_PACKETS_A_SECOND || self->unread_bytes > MOST_UNREAD_BYTES) {
-        send_away(self, event->peer, RN_PARTING_DAMAGED);
+        admit(network, event->peer, event->packet);
+    } else if (++visitor->packets > MOST_PACKETS_A_SECOND || network->unread_bytes > MOST_UNREAD_BYTES) {
+        send_away(network, event->peer, RN_PARTING_DAMAGED);
     } else {
-        notify(self, RN_NOTICE_PACKET, visitor->player, event->packet->data, event->packet->dataLength);
+        notify(network, RN_NOTICE_PACKET, visitor->player, event->packet->data, event->packet->dataLength);
     }
 }
 
-static void hear_as_guest(RnNetwork *self, const ENetEvent *event) {
+static void hear_as_guest(RnNetwork *network, const ENetEvent *event) {
     const ENetPacket *packet = event->packet;
     if (event->type == ENET_EVENT_TYPE_CONNECT) {
         g_autoptr(GByteArray) hello = g_byte_array_new();
         rn_put_count(hello, RN_PACKET_HELLO);
         rn_put_count(hello, RN_PROTOCOL_VERSION);
-        rn_put_string(hello, digest_of(self));
-        rn_put_string(hello, self->code);
-        tune(self->peers[RN_HOST_PLAYER] = event->peer);
-        send_to(self, rn_player_bit(RN_HOST_PLAYER), hello->data, hello->len, true);
+        rn_put_string(hello, digest_of(network));
+        rn_put_string(hello, network->code);
+        tune(network->peers[RN_HOST_PLAYER] = event->peer);
+        send_to(network, rn_player_bit(RN_HOST_PLAYER), hello->data, hello->len, true);
     } else if (event->type == ENET_EVENT_TYPE_DISCONNECT) {
-        fail(self, event->data < RN_PARTING_COUNT ? (RnParting)event->data : RN_PARTING_DAMAGED);
-    } else if (self->is_welcome && self->unread_bytes <= MOST_UNREAD_BYTES) {
-        notify(self, RN_NOTICE_PACKET, RN_HOST_PLAYER, packet->data, packet->dataLength);
-    } else if (!self->is_welcome && packet->dataLength == 2 && packet->data[0] == RN_PACKET_WELCOME &&
+        fail(network, event->data < RN_PARTING_COUNT ? (RnParting)event->data : RN_PARTING_DAMAGED);
+    } else if (network->is_welcome && network->unread_bytes <= MOST_UNREAD_BYTES) {
+        notify(network, RN_NOTICE_PACKET, RN_HOST_PLAYER, packet->data, packet->dataLength);
+    } else if (!network->is_welcome && packet->dataLength == 2 && packet->data[0] == RN_PACKET_WELCOME &&
                packet->data[1] != RN_HOST_PLAYER && rn_player_bit(packet->data[1])) {
-        self->is_welcome = true;
-        notify(self, RN_NOTICE_CONNECTED, packet->data[1], NULL, 0);
+        network->is_welcome = true;
+        notify(network, RN_NOTICE_CONNECTED, packet->data[1], NULL, 0);
     } else if (event->channelID == RELIABLE) {
-        fail(self, RN_PARTING_DAMAGED);
+        fail(network, RN_PARTING_DAMAGED);
     }
 }
 
-static void begin_second(RnNetwork *self, gint64 now) {
-    self->second = now / G_TIME_SPAN_SECOND;
-    self->guesses = 0;
-    for (size_t i = 0; self->is_hosting && i < PEER_PLACES; i++) {
-        Visitor *visitor = &self->visitors[i];
+static void begin_second(RnNetwork *network, gint64 now) {
+    network->second = now / G_TIME_SPAN_SECOND;
+    network->guesses = 0;
+    for (size_t i = 0; network->is_hosting && i < PEER_PLACES; i++) {
+        Visitor *visitor = &network->visitors[i];
         visitor->packets = 0;
-        if (self->host->peers[i].state == ENET_PEER_STATE_CONNECTED && !visitor->player &&
+        if (network->host->peers[i].state == ENET_PEER_STATE_CONNECTED && !visitor->player &&
             now - visitor->arrived > GREETING_MS * G_TIME_SPAN_MILLISECOND)
-            send_away(self, &self->host->peers[i], RN_PARTING_UNREACHABLE);
+            send_away(network, &network->host->peers[i], RN_PARTING_UNREACHABLE);
     }
 }
 
-static void listen_in(RnNetwork *self) {
-    for (unsigned count = 0; self->host && count < MOST_EVENTS_A_SERVING; count++) {
+static void listen_in(RnNetwork *network) {
+    for (unsigned count = 0; network->host && count < MOST_EVENTS_A_SERVING; count++) {
         ENetEvent event;
-        self->host->maximumPacketSize = self->is_hosting ? RN_MAX_GUEST_PACKET : RN_MAX_HOST_PACKET;
+        network->host->maximumPacketSize = network->is_hosting ? RN_MAX_GUEST_PACKET : RN_MAX_HOST_PACKET;
         /* Each service also sends, so it is called only when the last one's events have run out. */
-        if (enet_host_check_events(self->host, &event) <= 0 && enet_host_service(self->host, &event, 0) <= 0)
+        if (enet_host_check_events(network->host, &event) <= 0 && enet_host_service(network->host, &event, 0) <= 0)
             break;
-        (self->is_hosting ? hear_as_host : hear_as_guest)(self, &event);
+        (network->is_hosting ? hear_as_host : hear_as_guest)(network, &event);
         if (event.type == ENET_EVENT_TYPE_RECEIVE)
             enet_packet_destroy(event.packet);
     }
 }
 
-void rn_network_serve(RnNetwork *self) {
-    for (RnOrder *order; (order = rn_world_take_order(self->world)); rn_order_free(order))
-        carry_out(self, order);
-    if (self->lookup && g_atomic_int_get(&self->lookup->outcome) != 0)
-        dial(self);
-    if (!self->host)
+void rn_network_serve(RnNetwork *network) {
+    for (RnOrder *order; (order = rn_world_take_order(network->world)); rn_order_free(order))
+        carry_out(network, order);
+    if (network->lookup && g_atomic_int_get(&network->lookup->outcome) != 0)
+        dial(network);
+    if (!network->host)
         return;
     gint64 now = g_get_monotonic_time();
-    if (now / G_TIME_SPAN_SECOND != self->second)
-        begin_second(self, now);
-    if (self->fed_tick != rn_world_real_tick(self->world))
-        self->unread_bytes = 0;
-    self->fed_tick = rn_world_real_tick(self->world);
-    if (self->relay)
-        rn_relay_serve(self->relay);
-    listen_in(self);
-    if (self->relay)
-        rn_relay_serve(self->relay);
-    if (self->host)
-        count_traffic(self);
+    if (now / G_TIME_SPAN_SECOND != network->second)
+        begin_second(network, now);
+    if (network->fed_tick != rn_world_real_tick(network->world))
+        network->unread_bytes = 0;
+    network->fed_tick = rn_world_real_tick(network->world);
+    if (network->relay)
+        rn_relay_serve(network->relay);
+    listen_in(network);
+    if (network->relay)
+        rn_relay_serve(network->relay);
+    if (network->host)
+        count_traffic(network);
 }
 
-RnNetworkState rn_network_state(const RnNetwork *self) {
-    RnNetworkState state = self->state;
-    state.is_open = self->host || self->lookup;
-    state.code = self->code ? self->code : "";
+RnNetworkState rn_network_state(const RnNetwork *network) {
+    RnNetworkState state = network->state;
+    state.is_open = network->host || network->lookup;
+    state.code = network->code ? network->code : "";
     for (unsigned player = RN_HOST_PLAYER + 1; player <= RN_MAX_MEMBERS; player++)
-        state.guest_count += self->peers[player] != NULL;
+        state.guest_count += network->peers[player] != NULL;
     return state;
 }
 
 RnNetwork *rn_network_new(RnWorld *world, const RnNetworkOptions *options) {
-    RnNetwork *self = g_new(RnNetwork, 1);
-    *self = (RnNetwork){world, options ? *options : (RnNetworkOptions){0}};
+    RnNetwork *network = g_new(RnNetwork, 1);
+    *network = (RnNetwork){world, options ? *options : (RnNetworkOptions){0}};
     enet_initialize();
     /* Taking an order has the world keep them from now on. */
-    rn_network_serve(self);
+    rn_network_serve(network);
     if (rn_world_status(world) != RN_STATUS_ALONE && rn_world_real_tick(world) > 0)
-        notify(self, RN_NOTICE_CLOSED, RN_PARTING_UNREACHABLE, NULL, 0);
-    return self;
+        notify(network, RN_NOTICE_CLOSED, RN_PARTING_UNREACHABLE, NULL, 0);
+    return network;
 }
 
-void rn_network_free(RnNetwork *self) {
-    hang_up(self);
-    g_clear_pointer(&self->digested, rn_package_unref);
-    g_free(self->digest);
-    g_free(self);
+void rn_network_free(RnNetwork *network) {
+    hang_up(network);
+    g_clear_pointer(&network->digested, rn_package_unref);
+    g_free(network->digest);
+    g_free(network);
     enet_deinitialize();
 }

@@ -39,57 +39,57 @@ static ENetSocket open_socket(enet_uint32 host) {
 
 RnRelay *rn_relay_new(ENetAddress *address, unsigned delay_ms, double loss) {
     const enet_uint32 loopback = ENET_HOST_TO_NET_32(INADDR_LOOPBACK);
-    RnRelay *self = g_new(RnRelay, 1);
-    *self = (RnRelay){{open_socket(loopback), open_socket(address->host == loopback ? loopback : ENET_HOST_ANY)},
-                      .ends[FAR] = *address,
-                      delay_ms * G_TIME_SPAN_MILLISECOND,
-                      loss,
-                      g_rand_new()};
-    if (self->sockets[FAR] != ENET_SOCKET_NULL && enet_socket_get_address(self->sockets[NEAR], address) == 0)
-        return self;
-    rn_relay_free(self);
+    RnRelay *relay = g_new(RnRelay, 1);
+    *relay = (RnRelay){{open_socket(loopback), open_socket(address->host == loopback ? loopback : ENET_HOST_ANY)},
+                       .ends[FAR] = *address,
+                       delay_ms * G_TIME_SPAN_MILLISECOND,
+                       loss,
+                       g_rand_new()};
+    if (relay->sockets[FAR] != ENET_SOCKET_NULL && enet_socket_get_address(relay->sockets[NEAR], address) == 0)
+        return relay;
+    rn_relay_free(relay);
     return NULL;
 }
 
-static void take_in(RnRelay *self, int side, gint64 now) {
+static void take_in(RnRelay *relay, int side, gint64 now) {
     char bytes[ENET_PROTOCOL_MAXIMUM_MTU];
     ENetBuffer buffer = {.data = bytes, .dataLength = sizeof bytes};
     ENetAddress from;
     for (int size, count = 0;
-         count < MOST_HELD && (size = enet_socket_receive(self->sockets[side], &from, &buffer, 1)) > 0; count++) {
-        if (self->ends[side].port == 0)
-            self->ends[side] = from;
-        bool is_ours = from.host == self->ends[side].host && from.port == self->ends[side].port;
-        if (!is_ours || self->held.length >= MOST_HELD || g_rand_double(self->dice) < self->loss)
+         count < MOST_HELD && (size = enet_socket_receive(relay->sockets[side], &from, &buffer, 1)) > 0; count++) {
+        if (relay->ends[side].port == 0)
+            relay->ends[side] = from;
+        bool is_ours = from.host == relay->ends[side].host && from.port == relay->ends[side].port;
+        if (!is_ours || relay->held.length >= MOST_HELD || g_rand_double(relay->dice) < relay->loss)
             continue;
         Datagram *datagram = g_malloc(sizeof *datagram + size);
-        *datagram = (Datagram){now + self->delay, side == NEAR ? FAR : NEAR, size};
+        *datagram = (Datagram){now + relay->delay, side == NEAR ? FAR : NEAR, size};
         memcpy(datagram->bytes, bytes, size);
-        g_queue_push_tail(&self->held, datagram);
+        g_queue_push_tail(&relay->held, datagram);
     }
 }
 
-static void pass_on(RnRelay *self, gint64 until) {
-    while (self->held.length > 0 && ((Datagram *)g_queue_peek_head(&self->held))->due <= until) {
-        g_autofree Datagram *datagram = g_queue_pop_head(&self->held);
+static void pass_on(RnRelay *relay, gint64 until) {
+    while (relay->held.length > 0 && ((Datagram *)g_queue_peek_head(&relay->held))->due <= until) {
+        g_autofree Datagram *datagram = g_queue_pop_head(&relay->held);
         ENetBuffer buffer = {.data = datagram->bytes, .dataLength = datagram->size};
-        enet_socket_send(self->sockets[datagram->side], &self->ends[datagram->side], &buffer, 1);
+        enet_socket_send(relay->sockets[datagram->side], &relay->ends[datagram->side], &buffer, 1);
     }
 }
 
-void rn_relay_serve(RnRelay *self) {
+void rn_relay_serve(RnRelay *relay) {
     gint64 now = g_get_monotonic_time();
-    take_in(self, NEAR, now);
-    take_in(self, FAR, now);
-    pass_on(self, now);
+    take_in(relay, NEAR, now);
+    take_in(relay, FAR, now);
+    pass_on(relay, now);
 }
 
-void rn_relay_free(RnRelay *self) {
-    self->loss = 0;
-    take_in(self, NEAR, 0);
-    pass_on(self, G_MAXINT64);
-    enet_socket_destroy(self->sockets[NEAR]);
-    enet_socket_destroy(self->sockets[FAR]);
-    g_rand_free(self->dice);
-    g_free(self);
+void rn_relay_free(RnRelay *relay) {
+    relay->loss = 0;
+    take_in(relay, NEAR, 0);
+    pass_on(relay, G_MAXINT64);
+    enet_socket_destroy(relay->sockets[NEAR]);
+    enet_socket_destroy(relay->sockets[FAR]);
+    g_rand_free(relay->dice);
+    g_free(relay);
 }

@@ -104,7 +104,7 @@ void rn_room_end_tick(RnWorld *world);
 
 /* For the world, which need not have a room. */
 
-void rn_room_hear(RnWorld *world, RnInputEvent notice);
+void rn_room_hear(RnWorld *world, RnInputEvent event);
 /* These come before and after the input of a tick. */
 void rn_room_forget_edges(RnWorld *world, unsigned clocks);
 void rn_room_begin_tick(RnWorld *world);

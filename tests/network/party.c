@@ -16,99 +16,99 @@ static void free_parcel(void *parcel) {
 }
 
 Party *party_new(RnPackage *package, guint64 seed) {
-    Party *self = g_new(Party, 1);
-    *self = (Party){play_open(package, (RnWorldOptions){.seed = seed}), .delay = 9, .loss = 0.1,
-                    .dice = g_rand_new_with_seed((guint32)seed)};
-    g_assert_null(rn_world_take_order(self->host->world));
-    rn_world_notify(self->host->world, RN_NOTICE_HOSTING, 1, NULL);
-    party_step(self, 2);
-    return self;
+    Party *party = g_new(Party, 1);
+    *party = (Party){play_open(package, (RnWorldOptions){.seed = seed}), .delay = 9, .loss = 0.1,
+                     .dice = g_rand_new_with_seed((guint32)seed)};
+    g_assert_null(rn_world_take_order(party->host->world));
+    rn_world_notify(party->host->world, RN_NOTICE_HOSTING, 1, NULL);
+    party_step(party, 2);
+    return party;
 }
 
-void party_free(Party *self) {
+void party_free(Party *party) {
     for (unsigned player = 0; player <= RN_MAX_MEMBERS; player++) {
-        g_clear_pointer(&self->guests[player], play_free);
-        g_queue_clear_full(&self->lines[0][player], free_parcel);
-        g_queue_clear_full(&self->lines[1][player], free_parcel);
+        g_clear_pointer(&party->guests[player], play_free);
+        g_queue_clear_full(&party->lines[0][player], free_parcel);
+        g_queue_clear_full(&party->lines[1][player], free_parcel);
     }
-    play_free(self->host);
-    g_rand_free(self->dice);
-    g_free(self);
+    play_free(party->host);
+    g_rand_free(party->dice);
+    g_free(party);
 }
 
-Play *party_join(Party *self) {
+Play *party_join(Party *party) {
     unsigned player = RN_HOST_PLAYER + 1;
-    while (self->guests[player])
+    while (party->guests[player])
         player++;
-    Play *guest = self->guests[player] =
-        play_open(rn_package_ref(self->host->package), (RnWorldOptions){.seed = player});
+    Play *guest = party->guests[player] =
+        play_open(rn_package_ref(party->host->package), (RnWorldOptions){.seed = player});
     g_assert_null(rn_world_take_order(guest->world));
     rn_world_await_host(guest->world);
     rn_world_notify(guest->world, RN_NOTICE_CONNECTED, player, NULL);
-    rn_world_notify(self->host->world, RN_NOTICE_JOINED, player, NULL);
+    rn_world_notify(party->host->world, RN_NOTICE_JOINED, player, NULL);
     return guest;
 }
 
-static void post(Party *self, bool is_for_host, unsigned player, const RnOrder *order) {
-    Parcel parcel = {self->tick + self->delay, order->packet, order->is_reliable};
-    for (; g_rand_double(self->dice) < self->loss; parcel.due += 2 * (guint64)self->delay + 1)
+static void post(Party *party, bool is_for_host, unsigned player, const RnOrder *order) {
+    Parcel parcel = {party->tick + party->delay, order->packet, order->is_reliable};
+    for (; g_rand_double(party->dice) < party->loss; parcel.due += 2 * (guint64)party->delay + 1)
         if (!order->is_reliable)
             return;
     g_bytes_ref(parcel.packet);
-    g_queue_push_tail(&self->lines[is_for_host][player], g_memdup2(&parcel, sizeof parcel));
+    g_queue_push_tail(&party->lines[is_for_host][player], g_memdup2(&parcel, sizeof parcel));
 }
 
 /* Reliable packets keep their order. */
-static void deliver(Party *self, bool is_for_host, unsigned player) {
-    GQueue *line = &self->lines[is_for_host][player];
+static void deliver(Party *party, bool is_for_host, unsigned player) {
+    GQueue *line = &party->lines[is_for_host][player];
     bool is_held_up = false;
     for (GList *link = line->head, *next; link; link = next) {
         Parcel *parcel = link->data;
         next = link->next;
-        is_held_up |= parcel->is_reliable && parcel->due > self->tick;
-        if (parcel->due > self->tick || (parcel->is_reliable && is_held_up))
+        is_held_up |= parcel->is_reliable && parcel->due > party->tick;
+        if (parcel->due > party->tick || (parcel->is_reliable && is_held_up))
             continue;
-        if (self->overhear)
-            self->overhear(self->context, is_for_host, parcel->packet);
-        rn_world_notify((is_for_host ? self->host : self->guests[player])->world, RN_NOTICE_PACKET,
+        if (party->overhear)
+            party->overhear(party->context, is_for_host, parcel->packet);
+        rn_world_notify((is_for_host ? party->host : party->guests[player])->world, RN_NOTICE_PACKET,
                         is_for_host ? player : RN_HOST_PLAYER, parcel->packet);
         g_queue_delete_link(line, link);
         free_parcel(parcel);
     }
 }
 
-static void step_one(Party *self, unsigned own, Play *play) {
+static void step_one(Party *party, unsigned own, Play *play) {
     play_step(play, 1);
     for (RnOrder *order; (order = rn_world_take_order(play->world)); rn_order_free(order)) {
         for (unsigned player = 1; order->kind == RN_ORDER_SEND && player <= RN_MAX_MEMBERS; player++)
-            if (order->players & rn_player_bit(player) && (player == RN_HOST_PLAYER || self->guests[player]))
-                post(self, player == RN_HOST_PLAYER, player == RN_HOST_PLAYER ? own : player, order);
+            if (order->players & rn_player_bit(player) && (player == RN_HOST_PLAYER || party->guests[player]))
+                post(party, player == RN_HOST_PLAYER, player == RN_HOST_PLAYER ? own : player, order);
     }
 }
 
-void party_step(Party *self, unsigned count) {
-    for (; count > 0; count--, self->tick++) {
-        step_one(self, RN_HOST_PLAYER, self->host);
+void party_step(Party *party, unsigned count) {
+    for (; count > 0; count--, party->tick++) {
+        step_one(party, RN_HOST_PLAYER, party->host);
         for (unsigned player = 1; player <= RN_MAX_MEMBERS; player++) {
-            if (!self->guests[player])
+            if (!party->guests[player])
                 continue;
-            deliver(self, false, player);
-            step_one(self, player, self->guests[player]);
-            deliver(self, true, player);
+            deliver(party, false, player);
+            step_one(party, player, party->guests[player]);
+            deliver(party, true, player);
         }
     }
 }
 
-void party_settle(Party *self) {
-    const GPtrArray *all = self->host->world->objects.all;
+void party_settle(Party *party) {
+    const GPtrArray *all = party->host->world->objects.all;
     for (unsigned i = 0; i < all->len; i++) {
         ((RnObject *)all->pdata[i])->own.paused = true;
         rn_object_refresh(all->pdata[i]);
     }
-    self->host->world->time.paused = true;
-    party_step(self, 2 * self->delay);
-    self->loss = 0;
-    party_step(self, 60 + 6 * self->delay);
+    party->host->world->time.paused = true;
+    party_step(party, 2 * party->delay);
+    party->loss = 0;
+    party_step(party, 60 + 6 * party->delay);
 }
 
 /* Objects are told apart by their ids. */
