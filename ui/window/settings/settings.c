@@ -2,6 +2,11 @@
 
 #include "graph/edit/scene/objects.h"
 #include "ui/values/value-editor.h"
+#include "vm/sanitizer.h"
+
+#if RN_IS_SANITIZED
+#include <sanitizer/lsan_interface.h>
+#endif
 
 enum {
     EDITOR_WIDTH = 240
@@ -104,14 +109,22 @@ static void collect_groups(GtkWidget *widget, GPtrArray *groups) {
         collect_groups(child, groups);
 }
 
-/* Libadwaita 1.2's search never lets go of a group, whose editors would keep the project in memory. */
+/* Libadwaita 1.2's search never lets go of a group, whose editors would keep the project in memory. The emptied group
+ * stays leaked, and a suppression cannot name it, because the stack that LeakSanitizer sees ends at g_malloc. */
+static void empty_leaked_group(GObject *group) {
+    g_object_run_dispose(group);
+#if RN_IS_SANITIZED
+    __lsan_ignore_object(group);
+#endif
+}
+
 static void rn_settings_dispose(GObject *object) {
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(g_object_unref);
     collect_groups(GTK_WIDGET(object), groups);
     G_OBJECT_CLASS(rn_settings_parent_class)->dispose(object);
     for (unsigned i = 0; i < groups->len; i++)
         if (G_OBJECT(groups->pdata[i])->ref_count > 1 && !gtk_widget_get_parent(groups->pdata[i]))
-            g_object_run_dispose(groups->pdata[i]);
+            empty_leaked_group(groups->pdata[i]);
 }
 
 static void rn_settings_finalize(GObject *object) {
