@@ -82,7 +82,6 @@ class Monkey:
         self.hands.hold(held, True)
         self.hands.click(button)
         if count == 2:
-            # Libadwaita 1.2 closes a tab twice if no time passes between two clicks on its button.
             self.editor.look()
             if "FileChooser" not in str(self.editor.kind):
                 self.hands.click(button)

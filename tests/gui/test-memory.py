@@ -53,4 +53,42 @@ def a_press_with_no_release_keeps_no_project():
         editor.process.kill()
 
 
-run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project], sys.argv[2:])
+def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
+    editor = ProbedEditor(BUILD, Path.home() / "tabs.log")
+
+    def shown(part, name):
+        return [each for each in editor.targets if (each.part, each.name) == (part, name)]
+    try:
+        editor.open(new_project(BUILD, "coins"))
+        for name in "coin", "game":
+            editor.until(lambda: shown("RnFileRow", name), f"{name} in the library")
+            editor.click(shown("RnFileRow", name)[0])
+            editor.until(lambda: shown("RnGraphTabs", name), f"the tab of {name}")
+        tab = shown("RnGraphTabs", "game")[0]
+        for step in range(8):
+            editor.hands.move(tab.x + tab.width // 2, tab.y + tab.height // 2 - 25 * step)
+            editor.hands.button(1, True)
+            editor.look()
+        editor.hands.button(1, False)
+        editor.until(lambda: shown("RnGraphTabs", "game"), "the tab to come back")
+
+        tab = shown("RnGraphTabs", "game")[0]
+        editor.click(tab)
+        button = min((each for each in shown("RnGraphTabs", "GtkImage") if each.x > tab.x), key=lambda each: each.x)
+        editor.hands.move(button.x + button.width // 2, button.y + button.height // 2)
+        editor.look()
+        editor.hands.click(1)
+        editor.hands.click(1)
+        editor.until(lambda: not shown("RnGraphTabs", "game"), "the tab to close")
+        assert "CRITICAL" not in editor.log.read_text(errors="replace")
+        editor.close()
+        editor.open(new_project(BUILD, "empty"))
+        editor.close()
+        editor.until(lambda: not editor.left["RnGraphPage"], "the pages to be freed")
+    finally:
+        editor.hands.let_go()
+        editor.process.kill()
+
+
+run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project,
+           tabs_that_are_torn_off_or_closed_twice_leave_nothing], sys.argv[2:])

@@ -15,13 +15,15 @@ struct _RnGraphTabs {
     GActionGroup *actions;
     bool is_following; /* The tabs are being made to match the workspace, and must not tell it so. */
     bool wants_focus;
+    AdwTabPage *closing; /* Until `closing_source` fires. */
+    unsigned closing_source;
 };
 
 G_DEFINE_FINAL_TYPE(RnGraphTabs, rn_graph_tabs, RN_TYPE_PANEL)
 
 /* NULL for the tab of an effect or a timeline. */
 static RnGraphPage *page_in(AdwTabPage *tab) {
-    GtkWidget *page = tab ? adw_tab_page_get_child(tab) : NULL;
+    GtkWidget *page = tab ? adw_bin_get_child(ADW_BIN(adw_tab_page_get_child(tab))) : NULL;
     return RN_IS_GRAPH_PAGE(page) ? RN_GRAPH_PAGE(page) : NULL;
 }
 
@@ -77,7 +79,7 @@ static AdwTabPage *open_tab(RnGraphTabs *self, RnDocument *document) {
     GtkWidget *page = document->graph                    ? GTK_WIDGET(rn_graph_page_new(workspace, document))
                       : document->kind == RN_FILE_EFFECT ? rn_effect_page_new(workspace, document)
                                                          : rn_timeline_page_new(workspace, document);
-    AdwTabPage *tab = adw_tab_view_append(self->view, page);
+    AdwTabPage *tab = adw_tab_view_append(self->view, g_object_new(ADW_TYPE_BIN, "child", page, NULL));
     g_object_set_data(G_OBJECT(tab), DOCUMENT_KEY, document);
     name_tab(tab);
     return tab;
@@ -90,7 +92,17 @@ static bool is_gone(RnGraphTabs *self, AdwTabPage *tab) {
            rn_document_is_broken(document) || find_tab(self, document) != tab;
 }
 
+static gboolean finish_closing(void *data) {
+    RnGraphTabs *self = data;
+    AdwTabPage *tab = g_steal_pointer(&self->closing);
+    g_clear_handle_id(&self->closing_source, g_source_remove);
+    if (tab)
+        adw_tab_view_close_page_finish(self->view, tab, is_gone(self, tab) || apply_text(tab));
+    return G_SOURCE_REMOVE;
+}
+
 static void follow_files(RnGraphTabs *self) {
+    finish_closing(self);
     for (int i = adw_tab_view_get_n_pages(self->view); i-- > 0;) {
         AdwTabPage *tab = adw_tab_view_get_nth_page(self->view, i);
         if (is_gone(self, tab))
@@ -160,8 +172,20 @@ static void on_tab_attached(RnGraphTabs *self, AdwTabPage *tab) {
         rn_workspace_announce(rn_panel_workspace(self), RN_NEWS_FILES);
 }
 
+/* Libadwaita 1.2 never frees a tab that was once torn off, so its page, which holds the project, is taken out. */
+static void on_tab_detached(AdwTabView *view, AdwTabPage *tab) {
+    if (!adw_tab_view_get_is_transferring_page(view))
+        adw_bin_set_child(ADW_BIN(adw_tab_page_get_child(tab)), NULL);
+}
+
+/* A double click on the button queues two requests, and libadwaita 1.2 fails at the second if the tab has gone. */
 static gboolean on_close_tab(RnGraphTabs *self, AdwTabPage *tab) {
-    adw_tab_view_close_page_finish(self->view, tab, is_gone(self, tab) || apply_text(tab));
+    finish_closing(self);
+    self->closing = tab;
+    if (is_gone(self, tab))
+        finish_closing(self);
+    else
+        self->closing_source = g_idle_add(finish_closing, self);
     return TRUE;
 }
 
@@ -184,12 +208,18 @@ static void toggle_text(GSimpleAction *action, GVariant *parameter, void *self) 
     aim_actions(self);
 }
 
+static void rn_graph_tabs_dispose(GObject *object) {
+    g_clear_handle_id(&RN_GRAPH_TABS(object)->closing_source, g_source_remove);
+    G_OBJECT_CLASS(rn_graph_tabs_parent_class)->dispose(object);
+}
+
 static void rn_graph_tabs_finalize(GObject *object) {
     g_object_unref(RN_GRAPH_TABS(object)->actions);
     G_OBJECT_CLASS(rn_graph_tabs_parent_class)->finalize(object);
 }
 
 static void rn_graph_tabs_class_init(RnGraphTabsClass *class) {
+    G_OBJECT_CLASS(class)->dispose = rn_graph_tabs_dispose;
     G_OBJECT_CLASS(class)->finalize = rn_graph_tabs_finalize;
     RN_PANEL_CLASS(class)->refresh = rn_graph_tabs_refresh;
     RN_PANEL_CLASS(class)->watch = rn_graph_tabs_watch;
@@ -205,6 +235,7 @@ static void rn_graph_tabs_class_init(RnGraphTabsClass *class) {
 
 static void rn_graph_tabs_init(RnGraphTabs *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect(self->view, "page-detached", G_CALLBACK(on_tab_detached), NULL);
     self->actions = rn_canvas_actions_new();
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), &(GActionEntry){"text", toggle_text, .state = "false"},
                                     1, self);
