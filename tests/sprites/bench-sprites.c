@@ -70,7 +70,7 @@ int main(void) {
         for (size_t i = 0; i < G_N_ELEMENTS(crowds); i++)
             best[i] = fmin(time_crowd(i, cr), round == 0 ? INFINITY : best[i]);
     for (size_t i = 0; i < G_N_ELEMENTS(crowds); i++)
-        g_print("%d sprites, %-22s %5.2f ms  %4.2f× still\n", SPRITES, crowds[i].name, best[i], best[i] / best[0]);
+        g_print("%d sprites, %-22s %5.2f ms  %4.2fx still\n", SPRITES, crowds[i].name, best[i], best[i] / best[0]);
     cairo_destroy(cr);
     cairo_surface_destroy(picture);
     return 0;
