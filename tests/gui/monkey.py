@@ -43,8 +43,8 @@ WORDS = ["0", "1", "-1", "0.5", "7", "300", "99999", "1e308", "-1e9", "nan", "1/
          "tile", "sprite", "light", "joint", "particle", "timer", "sound", "on ", "for", "destroy", "camera", "x" * 70]
 # GTK takes seconds to fill its emoji chooser.
 SHUNNED = {"Insert Emoji"}
-# `runnel-cli check` says these of a file that cannot be read. All else is a designer's mistake.
-UNREADABLE = re.compile(r"\.json(:\d+)?: error")
+# `runnel-cli check` says this of a file that cannot be read, and of a graph also if a declaration is mistaken.
+UNREADABLE = re.compile(r"^(.*?\.json)(?::\d+)?: error", re.M)
 
 
 class Monkey:
@@ -160,7 +160,10 @@ class Monkey:
 
 def check_opens(editor, project):
     checked = cli(options.build, "check", project)
-    assert checked.returncode in (0, 1) and not UNREADABLE.search(checked.stdout + checked.stderr), checked
+    assert checked.returncode in (0, 1), checked
+    for name in set(UNREADABLE.findall(checked.stdout + checked.stderr)):
+        # Comparing reads a graph without checking it.
+        assert cli(options.build, "diff", project / name, project / name).returncode == 0, checked
     editor.open(project)
     assert editor.state == "stopped", f"The project opens with {[target.name for target in editor.targets]}"
     editor.close()
