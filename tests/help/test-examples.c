@@ -136,6 +136,8 @@ static void test_pasting(void) {
     const RnTopic *topic = rn_help_look_up(help, "onChange");
     g_autoptr(RnExample) example = rn_example_new(help, topic),
                          other = rn_example_new(help, rn_help_look_up(help, "on"));
+    /* Making a scope turns the example's text into nodes. */
+    G_GNUC_UNUSED g_autoptr(RnScope) scope = rn_project_new_scope(example->project, rn_builtin_catalog(), NULL);
     g_autofree char *text = rn_graph_to_json(example->document->graph);
     g_autoptr(RnGraph) fragment = rn_fragment_parse(other->project, rn_builtin_catalog(), other->document, text, NULL);
     g_assert_nonnull(rn_graph_find_declaration(fragment, "score"));
