@@ -31,6 +31,7 @@ def plays_and_palettes_are_freed():
         editor.until(lambda: not editor.left["RnPicker"], "the searches to be freed")
     finally:
         editor.process.kill()
+        editor.process.wait()  # Or the next editor would hand its work to this one.
 
 
 def a_press_with_no_release_keeps_no_project():
@@ -51,6 +52,7 @@ def a_press_with_no_release_keeps_no_project():
     finally:
         editor.hands.let_go()
         editor.process.kill()
+        editor.process.wait()
 
 
 def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
@@ -88,6 +90,7 @@ def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
     finally:
         editor.hands.let_go()
         editor.process.kill()
+        editor.process.wait()
 
 
 run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project,
