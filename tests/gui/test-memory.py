@@ -1,6 +1,8 @@
 #!/usr/bin/python3
 """Usage: test-memory.py BUILD. What a designer does over and over must leave nothing behind."""
+import contextlib
 import sys
+import tempfile
 from pathlib import Path
 
 from driver import run_tests
@@ -9,12 +11,21 @@ from probed import ProbedEditor, late_slope, new_project
 BUILD = Path(sys.argv[1]).resolve()
 
 
-def plays_and_palettes_are_freed():
-    editor = ProbedEditor(BUILD, Path.home() / "editor.log")
+@contextlib.contextmanager
+def running_editor():
+    editor = ProbedEditor(BUILD, Path(tempfile.mkdtemp(dir=Path.home())) / "editor.log")
+    try:
+        yield editor
+    finally:
+        editor.hands.let_go()
+        editor.process.kill()
+        editor.process.wait()  # Or the next editor would hand its work to this one.
 
+
+def plays_and_palettes_are_freed():
     def has_popover():
         return any(target.part == "popover" for target in editor.targets)
-    try:
+    with running_editor() as editor:
         editor.open(new_project(BUILD, "coins"))
         for _ in range(5):
             editor.hands.press("ctrl+f")
@@ -29,14 +40,10 @@ def plays_and_palettes_are_freed():
         assert late_slope(samples) < 512 * 1024, samples
         editor.close()
         editor.until(lambda: not editor.left["RnPicker"], "the searches to be freed")
-    finally:
-        editor.process.kill()
-        editor.process.wait()  # Or the next editor would hand its work to this one.
 
 
 def a_press_with_no_release_keeps_no_project():
-    editor = ProbedEditor(BUILD, Path.home() / "editor.log")
-    try:
+    with running_editor() as editor:
         for part in "RnCanvas", "RnStage":
             editor.open(new_project(BUILD, "coins"))
             editor.until(lambda: any(target.part == part for target in editor.targets), f"{part} to show")
@@ -49,18 +56,12 @@ def a_press_with_no_release_keeps_no_project():
         editor.open(new_project(BUILD, "empty"))
         editor.close()
         editor.until(lambda: not editor.left["RnCanvas"] and editor.left["RnStage"] <= 1, "the two to be freed")
-    finally:
-        editor.hands.let_go()
-        editor.process.kill()
-        editor.process.wait()
 
 
 def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
-    editor = ProbedEditor(BUILD, Path.home() / "tabs.log")
-
     def shown(part, name):
         return [each for each in editor.targets if (each.part, each.name) == (part, name)]
-    try:
+    with running_editor() as editor:
         editor.open(new_project(BUILD, "coins"))
         for name in "coin", "game":
             editor.until(lambda: shown("RnFileRow", name), f"{name} in the library")
@@ -87,10 +88,6 @@ def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
         editor.open(new_project(BUILD, "empty"))
         editor.close()
         editor.until(lambda: not editor.left["RnGraphPage"], "the pages to be freed")
-    finally:
-        editor.hands.let_go()
-        editor.process.kill()
-        editor.process.wait()
 
 
 run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project,
