@@ -9,9 +9,9 @@
 #include "ui/panels/problem-row.h"
 #include "ui/widgets/job.h"
 #include "ui/widgets/list.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/settings/settings.h"
-#include "ui/workspace/panel.h"
 
 /* The workspace keeps the latest choices under these, for the next export. */
 #define FOLDER_KEY "rn-export-folder"

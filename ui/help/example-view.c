@@ -6,8 +6,8 @@
 #include "runtime/catalog.h"
 #include "runtime/schema/i18n.h"
 #include "ui/view/viewport.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 #include <math.h>
 

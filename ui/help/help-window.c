@@ -6,8 +6,8 @@
 #include "ui/help/example-view.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/list.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 #define WINDOW_KEY "rn-help-window"
 

@@ -1,7 +1,8 @@
 /* One object in the outline. Its buttons activate "outline.fold", "outline.hide" and "outline.lock" with its id. */
 #pragma once
 
-#include "ui/workspace/panel.h"
+#include "ui/widgets/template.h"
+#include "ui/workspace/workspace.h"
 
 #define RN_TYPE_OBJECT_ROW (rn_object_row_get_type())
 G_DECLARE_FINAL_TYPE(RnObjectRow, rn_object_row, RN, OBJECT_ROW, GtkBox)

@@ -9,8 +9,8 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
 #include "ui/inspector/sheet.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 enum {
     MARGIN = 32,

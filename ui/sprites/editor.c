@@ -5,7 +5,7 @@
 #include "graph/import/import.h"
 #include "graph/project/file-types.h"
 #include "runtime/render/images.h"
-#include "ui/workspace/panel.h"
+#include "ui/widgets/template.h"
 
 enum {
     LONGEST_SIDE = 4096,

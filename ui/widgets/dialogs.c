@@ -2,7 +2,7 @@
 #include "ui/widgets/widgets.h"
 
 #include "runtime/schema/i18n.h"
-#include "ui/workspace/panel.h"
+#include "ui/widgets/template.h"
 
 #define OWNER_KEY "rn-owner"
 

@@ -1,7 +1,7 @@
 #include "ui/widgets/list.h"
 
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 struct _RnRowList {
     AdwBin parent;

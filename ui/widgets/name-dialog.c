@@ -1,7 +1,7 @@
 #include "ui/widgets/name-dialog.h"
 
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 typedef struct {
     RnNameQuestion question; /* It owns the subject, and has no other strings. */

@@ -1,8 +1,8 @@
 #include "ui/widgets/picker.h"
 
 #include "graph/edit/match.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 enum {
     PAGE = 24, /* Widgets are made for this many more rows each time the end comes into view. */

@@ -1,6 +1,6 @@
 #include "ui/widgets/progress.h"
 
-#include "ui/workspace/panel.h"
+#include "ui/widgets/template.h"
 
 #define WINDOW_KEY "rn-progress"
 

@@ -2,8 +2,8 @@
 
 #include "runtime/schema/i18n.h"
 #include "ui/widgets/drag.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 enum {
     INDENT = 14,

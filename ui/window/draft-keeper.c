@@ -4,9 +4,9 @@
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 #include "ui/widgets/job.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
 #include "ui/workspace/files.h"
-#include "ui/workspace/panel.h"
 
 #include <glib/gstdio.h>
 

@@ -4,9 +4,9 @@
 #include "graph/edit/nodes.h"
 #include "graph/project/rescan.h"
 #include "runtime/schema/i18n.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
 #include "ui/workspace/files.h"
-#include "ui/workspace/panel.h"
 
 /* Programs save in several steps, which should be over before the files are looked at. */
 enum {

@@ -8,8 +8,8 @@
 #include "runtime/schema/literal.h"
 #include "ui/view/picture.h"
 #include "ui/widgets/job.h"
+#include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/panel.h"
 
 enum {
     PICTURE_SIDE = 480,

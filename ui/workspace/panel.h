@@ -1,6 +1,7 @@
 /* The base of each part of the window that shows a workspace. */
 #pragma once
 
+#include "ui/widgets/template.h"
 #include "ui/workspace/workspace.h"
 
 #include <adwaita.h>
@@ -19,12 +20,6 @@ struct _RnPanelClass {
     /* Comes before all of those. May be NULL. */
     void (*attached)(RnPanel *self);
 };
-
-/* Where a widget's template is. */
-#define RN_TEMPLATE(name) "/io/github/runnel/Runnel/" name ".ui"
-/* A template child that is a field of the same name. */
-#define RN_BIND(class, Type, name) gtk_widget_class_bind_template_child(GTK_WIDGET_CLASS(class), Type, name)
-#define RN_BIND_CALLBACK(class, name) gtk_widget_class_bind_template_callback(GTK_WIDGET_CLASS(class), name)
 
 /* A panel is attached once, and keeps the workspace alive. */
 void rn_panel_attach(RnPanel *self, RnWorkspace *workspace);
