@@ -27,15 +27,11 @@ static const char *parent_id(const RnNode *node) {
     return rn_settings_get_string(node->settings, RN_SETTING_PARENT, NULL);
 }
 
-static bool is_root_kind(RnNodeKind kind) {
-    return kind == RN_NODE_TREE || kind == RN_NODE_MACHINE;
-}
-
 /* The first tree or machine that has no parent, or NULL. */
 static const RnNode *find_root(const RnGraph *graph) {
     for (unsigned i = 0; i < graph->nodes->len; i++) {
         const RnNode *node = graph->nodes->pdata[i];
-        if (is_root_kind(rn_node_kind_from_type(node->type)) && !parent_id(node))
+        if (rn_node_kind_is_root(rn_node_kind_from_type(node->type)) && !parent_id(node))
             return node;
     }
     return NULL;
@@ -215,7 +211,7 @@ static void check_children(Checker *checker, const RnBranch *branch) {
     if (rn_vertex_is_near_gap(checker->analysis, branch->vertex))
         return;
     /* A brain that has only just been made is empty, and must not stop the game from playing. */
-    if (is_root_kind(kind) &&
+    if (rn_node_kind_is_root(kind) &&
         (kind == RN_NODE_TREE ? branch->children->len : count_children(branch, RN_NODE_STATE)) == 0)
         COMPLAIN(branch, EMPTY_BRAIN,
                  kind == RN_NODE_TREE ? _("This tree is empty, so it does nothing.")

@@ -217,7 +217,7 @@ static void read_literal(RnAnalysis *analysis, RnVertex *vertex, unsigned index)
     about.type = input->literal_type && about.hint == RN_HINT_PRINTED ? input->literal_type : input->type;
     input->literal_type = about.type;
     if (!input->literal) {
-        bool is_self = about.type->kind == RN_TYPE_OBJECT && g_strcmp0(about.default_text, "self") == 0;
+        bool is_self = rn_parameter_defaults_to_self(&about);
         if (!pin->is_optional && !is_self)
             input->literal = rn_arena_keep_json(analysis->arena, rn_literal_default(&about));
         return;

@@ -73,6 +73,11 @@ static inline bool rn_node_kind_is_part_of_brain(RnNodeKind kind) {
     return kind >= RN_NODE_MACHINE && kind <= RN_NODE_SUBTREE;
 }
 
+/* What a brain can have at its top. */
+static inline bool rn_node_kind_is_root(RnNodeKind kind) {
+    return kind == RN_NODE_TREE || kind == RN_NODE_MACHINE;
+}
+
 static inline bool rn_node_kind_is_composite(RnNodeKind kind) {
     return kind >= RN_NODE_IN_ORDER && kind <= RN_NODE_PARALLEL;
 }

@@ -165,7 +165,7 @@ static void offer_labelled(Lister *lister) {
 static void offer_roots(Lister *lister, const RnGraph *brain) {
     for (unsigned i = 0; i < brain->nodes->len; i++) {
         RnNodeKind kind = rn_node_kind_from_type(((RnNode *)brain->nodes->pdata[i])->type);
-        if (kind == RN_NODE_TREE || kind == RN_NODE_MACHINE)
+        if (rn_node_kind_is_root(kind))
             return;
     }
     offer(lister, RN_NODE_TREE, NULL, rn_node_types[RN_NODE_TREE].keywords);

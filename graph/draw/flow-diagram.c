@@ -71,7 +71,7 @@ char *rn_literal_summary(const RnParameter *parameter, JsonNode *literal) {
     if (!literal && parameter->type->kind == RN_TYPE_ANY)
         return g_strdup("…");
     if (!literal && parameter->type->kind == RN_TYPE_OBJECT)
-        return g_strdup(g_strcmp0(parameter->default_text, "self") == 0 ? _("Self") : _("None"));
+        return g_strdup(rn_parameter_defaults_to_self(parameter) ? _("Self") : _("None"));
     g_autoptr(JsonNode) shown = literal ? json_node_ref(literal) : rn_literal_default(parameter);
     if (!shown || JSON_NODE_HOLDS_NULL(shown))
         return g_strdup(_("None"));

@@ -37,11 +37,9 @@ static void grow(RnAnatomy *anatomy, GHashTable *written, const RnNode *part, un
 static void find_parts(RnAnatomy *anatomy) {
     const GPtrArray *nodes = anatomy->graph->nodes;
     g_autoptr(GHashTable) written = rn_brain_index_children(anatomy->graph);
-    for (unsigned i = 0; i < nodes->len && !anatomy->root; i++) {
-        RnNodeKind kind = rn_node_kind(nodes->pdata[i]);
-        if ((kind == RN_NODE_TREE || kind == RN_NODE_MACHINE) && !setting_of(nodes->pdata[i], RN_SETTING_PARENT))
+    for (unsigned i = 0; i < nodes->len && !anatomy->root; i++)
+        if (rn_node_kind_is_root(rn_node_kind(nodes->pdata[i])) && !setting_of(nodes->pdata[i], RN_SETTING_PARENT))
             grow(anatomy, written, anatomy->root = nodes->pdata[i], 0);
-    }
     for (int pass = 0; anatomy->root && pass < 2; pass++) {
         for (unsigned i = 0; i < nodes->len; i++) {
             const char *parent = setting_of(nodes->pdata[i], RN_SETTING_PARENT);

@@ -24,10 +24,6 @@ RnGraph *rn_branches_parse(RnProject *project, const RnCatalog *catalog, RnDocum
     return rn_fragment_parse(project, catalog, into, wrapped, error);
 }
 
-static bool is_root_kind(const RnNode *node) {
-    return rn_node_kind(node) == RN_NODE_TREE || rn_node_kind(node) == RN_NODE_MACHINE;
-}
-
 static const RnNode *parent_in(const RnGraph *graph, const RnNode *node) {
     return rn_graph_find_node(graph, rn_settings_get_string(node->settings, RN_SETTING_PARENT, ""));
 }
@@ -42,7 +38,8 @@ static int by_order(const void *a, const void *b) {
 static GPtrArray *uproot(RnGraph *fragment) {
     g_autoptr(GPtrArray) roots = g_ptr_array_new();
     for (unsigned i = 0; i < fragment->nodes->len; i++)
-        if (is_root_kind(fragment->nodes->pdata[i]) && !parent_in(fragment, fragment->nodes->pdata[i]))
+        if (rn_node_kind_is_root(rn_node_kind(fragment->nodes->pdata[i])) &&
+            !parent_in(fragment, fragment->nodes->pdata[i]))
             g_ptr_array_add(roots, fragment->nodes->pdata[i]);
     for (unsigned i = fragment->nodes->len; i-- > 0;)
         if (g_ptr_array_find(roots, fragment->nodes->pdata[i], NULL))

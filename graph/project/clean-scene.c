@@ -8,11 +8,9 @@
 
 #include <string.h>
 
-#define STAGE_SIDE .type = &rn_type_number, .unit = RN_UNIT_PIXELS, .minimum = 1, .maximum = RN_MAX_IMAGE_SIDE
-
 const RnParameter rn_scene_parameters[] = {
-    {.id = "width", .label = N_("Width"), STAGE_SIDE, .default_number = 1024},
-    {.id = "height", .label = N_("Height"), STAGE_SIDE, .default_number = 720},
+    {.id = "width", .label = N_("Width"), RN_STAGE_WIDTH},
+    {.id = "height", .label = N_("Height"), RN_STAGE_HEIGHT},
     {.id = "gravity",
      .label = N_("Gravity"),
      .type = &rn_type_vec2,
@@ -22,7 +20,7 @@ const RnParameter rn_scene_parameters[] = {
     {.id = "grid",
      .label = N_("Grid"),
      .help = N_("What objects snap to on the stage."),
-     STAGE_SIDE,
+     RN_STAGE_LENGTH,
      .default_number = 16},
     {0},
 };

@@ -5,8 +5,6 @@
 #include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"
 
-#define STAGE_SIDE .type = &rn_type_number, .unit = RN_UNIT_PIXELS, .minimum = 1, .maximum = RN_MAX_IMAGE_SIDE
-
 const RnParameter rn_project_parameters[] = {
     {.id = "name", .label = N_("Name"), .help = N_("The title of the game’s window."), .type = &rn_type_text},
     {.id = "icon",
@@ -21,8 +19,8 @@ const RnParameter rn_project_parameters[] = {
      .hint = RN_HINT_SCENE},
     {"language", N_("Language"), N_("What it starts in, unless it has the player’s. Tables in locale/ add languages."),
      &rn_type_text, .hint = RN_HINT_LANGUAGE},
-    {.id = "width", .label = N_("Stage Width"), STAGE_SIDE, .default_number = 1024},
-    {.id = "height", .label = N_("Stage Height"), STAGE_SIDE, .default_number = 720},
+    {.id = "width", .label = N_("Stage Width"), RN_STAGE_WIDTH},
+    {.id = "height", .label = N_("Stage Height"), RN_STAGE_HEIGHT},
     {.id = "globals",
      .label = N_("Global Graphs"),
      .help = N_("Graphs that start first and outlive scenes, each under the name that other graphs know it by."),

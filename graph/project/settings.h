@@ -3,6 +3,12 @@
 
 #include "graph/project/project.h"
 #include "runtime/schema/layers.h"
+#include "runtime/schema/maxima.h"
+
+/* Parts of the parameters that the project and each scene have for their stage. */
+#define RN_STAGE_LENGTH .type = &rn_type_number, .unit = RN_UNIT_PIXELS, .minimum = 1, .maximum = RN_MAX_IMAGE_SIDE
+#define RN_STAGE_WIDTH RN_STAGE_LENGTH, .default_number = 1024
+#define RN_STAGE_HEIGHT RN_STAGE_LENGTH, .default_number = 720
 
 /* Ends with a NULL id. */
 extern const RnParameter rn_project_parameters[];

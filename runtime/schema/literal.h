@@ -17,6 +17,11 @@ JsonNode *rn_literal_clean(const RnParameter *parameter, JsonNode *literal, char
 /* The parameter's default as a clean literal. */
 JsonNode *rn_literal_default(const RnParameter *parameter);
 
+/* No literal spells that default. */
+static inline bool rn_parameter_defaults_to_self(const RnParameter *parameter) {
+    return parameter->type->kind == RN_TYPE_OBJECT && g_strcmp0(parameter->default_text, "self") == 0;
+}
+
 typedef RnHandle (*RnObjectFinder)(void *context, const char *id);
 
 /* Makes the owned value of a clean literal; what does not fit the type comes out empty. A choice stays text.

@@ -84,7 +84,7 @@ static bool prepare_arguments(RnCall *call, const Binding *binding) {
             return false;
     for (unsigned i = binding->given_count; i < binding->parameter_count; i++) {
         const RnParameter *parameter = &member->parameters[i];
-        bool is_self = parameter->type->kind == RN_TYPE_OBJECT && g_strcmp0(parameter->default_text, "self") == 0;
+        bool is_self = rn_parameter_defaults_to_self(parameter);
         call->args[i] = is_self ? RN_OBJECT(call->self->object) : binding->defaults[i];
     }
     return true;

@@ -2,6 +2,7 @@
 #include "ui/canvas/canvas-private.h"
 
 #include "graph/draw/flow-diagram.h"
+#include "runtime/schema/literal.h"
 #include "ui/brain/brain.h"
 #include "ui/values/choices.h"
 #include "ui/widgets/picker.h"
@@ -96,7 +97,8 @@ static void on_picked(void *data, const RnRowData *row) {
 
 static void show_choices(Input *input, GPtrArray *rows) {
     const RnPin *pin = pin_of(input);
-    if (pin->type->kind == RN_TYPE_OBJECT && g_strcmp0(rn_pin_parameter(pin).default_text, "self") != 0)
+    const RnParameter about = rn_pin_parameter(pin);
+    if (pin->type->kind == RN_TYPE_OBJECT && !rn_parameter_defaults_to_self(&about))
         rn_rows_add(rows, .title = _("Self"), .icon = "go-home-symbolic", .number = PICK_SELF, .rank = 1);
     else if (pin->is_optional && rn_row_data(rows->pdata[0])->item)
         rn_rows_add(rows, .title = rn_pin_unset_text(pin), .rank = 1);

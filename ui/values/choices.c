@@ -64,9 +64,8 @@ GPtrArray *rn_list_choices(RnWorkspace *workspace, const RnParameter *about) {
     for (unsigned i = 0; i < type->member_count; i++)
         rn_rows_add(rows, .title = type->members[i].name, .item = type->members[i].name);
     if (type->kind == RN_TYPE_OBJECT || rn_type_is_asset(type))
-        rn_rows_add(rows, .title = g_strcmp0(about->default_text, "self") == 0 ? _("Self") : _("None"),
-                    .icon = g_strcmp0(about->default_text, "self") == 0 ? "go-home-symbolic"
-                                                                        : "action-unavailable-symbolic");
+        rn_rows_add(rows, .title = rn_parameter_defaults_to_self(about) ? _("Self") : _("None"),
+                    .icon = rn_parameter_defaults_to_self(about) ? "go-home-symbolic" : "action-unavailable-symbolic");
     if (type->kind == RN_TYPE_OBJECT)
         rn_add_object_rows(rows, workspace);
     if (rn_type_is_asset(type))
