@@ -1,5 +1,5 @@
 /* A diagram: a graph as it is seen, made of boxes, their ports and the links between those. Layout, painting and the
- * canvas know only this, so another kind of graph needs only another way to make one (see page-diagram.h).
+ * canvas know only this, so another kind of graph needs only another way to make one (see graph/pages).
  *
  * It owns all that it holds, and so outlives the graph and analysis that it was made from. Boxes may be moved freely.
  */

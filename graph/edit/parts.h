@@ -2,8 +2,8 @@
  * a sentence for the designer, having changed nothing. */
 #pragma once
 
-#include "graph/draw/page.h"
 #include "graph/edit/history.h"
+#include "graph/pages/page.h"
 
 /* A place among a part's children. */
 typedef struct {

@@ -1,9 +1,9 @@
 #include "graph/edit/reference.h"
 
 #include "graph/check/field-paths.h"
-#include "graph/draw/page.h"
 #include "graph/edit/change.h"
 #include "graph/edit/reads.h"
+#include "graph/pages/page.h"
 
 #include <string.h>
 

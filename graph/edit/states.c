@@ -1,11 +1,11 @@
 #include "graph/edit/states.h"
 
 #include "graph/check/names.h"
-#include "graph/draw/page.h"
 #include "graph/edit/change.h"
 #include "graph/edit/nodes.h"
 #include "graph/edit/scene/objects.h"
 #include "graph/model/brain.h"
+#include "graph/pages/page.h"
 #include "graph/project/scene-json.h"
 #include "runtime/schema/i18n.h"
 

@@ -3,11 +3,11 @@
 #include "tests/editor/fixture.h"
 
 #include "graph/draw/flow-diagram.h"
-#include "graph/draw/page-diagram.h"
 #include "graph/draw/painter.h"
 #include "graph/edit/match.h"
 #include "graph/edit/nodes.h"
 #include "graph/layout/layout.h"
+#include "graph/pages/page-diagram.h"
 #include "runtime/catalog.h"
 
 enum {

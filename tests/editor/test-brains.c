@@ -3,7 +3,6 @@
 
 #include "graph/build/build.h"
 #include "graph/check/offers.h"
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/branches.h"
 #include "graph/edit/compare.h"
 #include "graph/edit/fixes.h"
@@ -13,6 +12,7 @@
 #include "graph/edit/retext.h"
 #include "graph/edit/starters.h"
 #include "graph/edit/states.h"
+#include "graph/pages/page-diagram.h"
 #include "graph/text/text.h"
 #include "runtime/catalog.h"
 #include "runtime/world/world.h"

@@ -4,10 +4,10 @@
 #include "graph/draw/flow-diagram.h"
 #include "graph/draw/glyph.h"
 #include "graph/draw/painter.h"
-#include "graph/draw/picture.h"
 #include "graph/draw/sketch.h"
 #include "graph/edit/nodes.h"
 #include "graph/layout/layout.h"
+#include "graph/pages/picture.h"
 
 static RnDiagram *diagram_of(Fixture *fixture, RnLettering *lettering) {
     RnDiagram *diagram = rn_flow_diagram_new(fixture->graph, fixture->analysis, fixture->problems, lettering);

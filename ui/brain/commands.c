@@ -1,12 +1,12 @@
 /* The "graph" actions on a tree or machine, and those that turn a brain's pages. */
 #include "ui/brain/brain.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/branches.h"
 #include "graph/edit/fragment.h"
 #include "graph/json/graph-json.h"
 #include "graph/layout/brain-layout.h"
 #include "graph/model/brain.h"
+#include "graph/pages/page-diagram.h"
 
 const RnNode *rn_brain_part_of(RnCanvas *self, const RnBox *box) {
     return box ? rn_graph_find_node(self->document->graph, box->id) : NULL;

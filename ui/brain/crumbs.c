@@ -1,6 +1,6 @@
 #include "ui/brain/crumbs.h"
 
-#include "graph/draw/page-diagram.h"
+#include "graph/pages/page-diagram.h"
 #include "ui/canvas/canvas-private.h"
 
 #define TRAIL_KEY "rn-trail"

@@ -1,7 +1,7 @@
 #include "ui/brain/live.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/model/brain.h"
+#include "graph/pages/page-diagram.h"
 #include "runtime/schema/maxima.h"
 #include "ui/canvas/canvas-private.h"
 #include "ui/debugger/words.h"

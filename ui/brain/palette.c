@@ -2,8 +2,8 @@
 #include "ui/brain/brain.h"
 
 #include "graph/check/offers.h"
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/ranking.h"
+#include "graph/pages/page-diagram.h"
 #include "ui/widgets/picker.h"
 
 /* Held by name, since the graph may change while a list is open. */

@@ -1,10 +1,10 @@
 #include "ui/brain/part-page.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/nodes.h"
 #include "graph/edit/parts.h"
 #include "graph/edit/states.h"
 #include "graph/model/brain.h"
+#include "graph/pages/page-diagram.h"
 #include "runtime/schema/i18n.h"
 #include "ui/widgets/row.h"
 

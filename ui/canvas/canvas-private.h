@@ -1,8 +1,8 @@
 /* What the parts of the canvas share. Points are the diagram's unless they are called the widget's. */
 #pragma once
 
-#include "graph/draw/page.h"
 #include "graph/edit/nodes.h"
+#include "graph/pages/page.h"
 #include "runtime/schema/i18n.h"
 #include "ui/canvas/canvas.h"
 #include "ui/widgets/navigator.h"

@@ -1,9 +1,9 @@
 /* Compare with Saved: the graph as it is, with what was removed put back, and each difference marked. */
 #include "ui/canvas/canvas-private.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/compare.h"
 #include "graph/layout/layout.h"
+#include "graph/pages/page-diagram.h"
 
 static RnDiagram *draw_both(RnCanvas *self, const RnGraph *saved) {
     g_autoptr(RnHistory) trial = rn_history_new();

@@ -2,9 +2,9 @@
  * workspace keeps. A brain's pages are each canvas's own. */
 #include "ui/canvas/canvas-private.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/layout/brain-layout.h"
 #include "graph/model/brain.h"
+#include "graph/pages/page-diagram.h"
 
 #define PLACING_KEY "placing"
 

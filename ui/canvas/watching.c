@@ -1,8 +1,8 @@
 /* What the canvas shows of play, and its commands for debugging. */
 #include "ui/canvas/canvas-private.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/draw/signs.h"
+#include "graph/pages/page-diagram.h"
 #include "ui/debugger/breakpoint-dialog.h"
 #include "ui/debugger/words.h"
 

@@ -1,6 +1,6 @@
 #include "ui/debugger/traps.h"
 
-#include "graph/draw/page.h"
+#include "graph/pages/page.h"
 #include "runtime/schema/disk.h"
 
 struct RnTraps {

@@ -1,6 +1,6 @@
 #include "ui/debugger/words.h"
 
-#include "graph/draw/page-diagram.h"
+#include "graph/pages/page-diagram.h"
 #include "runtime/schema/excerpts.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"

@@ -1,8 +1,8 @@
 #include "ui/help/example-view.h"
 
 #include "graph/build/build.h"
-#include "graph/draw/picture.h"
 #include "graph/json/graph-json.h"
+#include "graph/pages/picture.h"
 #include "runtime/catalog.h"
 #include "runtime/schema/i18n.h"
 #include "ui/view/viewport.h"

@@ -1,6 +1,6 @@
 #include "ui/inspector/live.h"
 
-#include "graph/draw/page.h"
+#include "graph/pages/page.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"

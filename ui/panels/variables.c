@@ -1,8 +1,8 @@
 #include "ui/panels/panels.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/declarations.h"
 #include "graph/model/brain.h"
+#include "graph/pages/page-diagram.h"
 #include "runtime/schema/i18n.h"
 #include "ui/debugger/words.h"
 #include "ui/panels/declaration-kinds.h"

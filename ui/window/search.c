@@ -1,9 +1,9 @@
 /* Searching the project, and finding the uses of a declaration. */
 #include "ui/window/window-private.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/edit/rename.h"
 #include "graph/edit/scene/objects.h"
+#include "graph/pages/page-diagram.h"
 #include "ui/panels/declaration-kinds.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/picker.h"

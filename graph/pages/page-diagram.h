@@ -3,7 +3,7 @@
 
 #include "graph/check/analysis.h"
 #include "graph/draw/diagram.h"
-#include "graph/draw/page.h"
+#include "graph/pages/page.h"
 
 /* The ids of the ports that are no pins: where a child or a transition is added, and the way to a state's tree. */
 #define RN_PORT_ADD "+"

@@ -1,4 +1,4 @@
-#include "graph/draw/page.h"
+#include "graph/pages/page.h"
 
 #include "graph/model/brain.h"
 #include "runtime/schema/maxima.h"

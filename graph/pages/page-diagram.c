@@ -1,4 +1,4 @@
-#include "graph/draw/page-diagram.h"
+#include "graph/pages/page-diagram.h"
 
 #include "graph/draw/flow-diagram.h"
 #include "graph/draw/glyph.h"

@@ -1,7 +1,7 @@
-#include "graph/draw/picture.h"
+#include "graph/pages/picture.h"
 
-#include "graph/draw/page-diagram.h"
 #include "graph/draw/painter.h"
+#include "graph/pages/page-diagram.h"
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 

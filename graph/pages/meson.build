@@ -1,0 +1,1 @@
+graph_sources += files('page.c', 'page-diagram.c', 'picture.c')
