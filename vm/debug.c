@@ -3,10 +3,19 @@
 
 #include "vm/operations.h"
 
+#include <assert.h>
+
 bool rn_do_probe(RnVm *vm, const RnOp *op, const RnSlot *frame, RnInstance *self) {
     vm->op = op;
     return vm->host.probe(vm->host.context,
                           &(RnCallFrame){(uint32_t)(op - vm->code), self, frame, vm->stack + RN_FIRST_FRAME});
+}
+
+void rn_vm_narrow_probe(RnVm *vm, uint32_t mark, RnHandle one, RnHandle other) {
+    assert(vm->notes[mark].kind == RN_DO_MARK && vm->notes[mark].probed);
+    vm->code[mark].handler = vm->handlers->single[RN_DO_NARROW_PROBE];
+    vm->code[mark].one_probed = one;
+    vm->code[mark].other_probed = other;
 }
 
 RnCallFrame rn_fiber_frame(const RnVm *vm, const RnFiber *fiber) {

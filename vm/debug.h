@@ -17,6 +17,10 @@ typedef struct {
 uint32_t rn_frame_read_mark(const RnVm *vm, const RnCallFrame *frame, uint32_t mark, RnTypedValue *values,
                             uint32_t room);
 
+/* Has the probe of a MARK let all but two objects pass untold, which costs them next to nothing. That lasts until it is
+ * set again. */
+void rn_vm_narrow_probe(RnVm *vm, uint32_t mark, RnHandle one, RnHandle other);
+
 /* A move from one VM to another that shares its heap. */
 typedef struct RnMove RnMove;
 

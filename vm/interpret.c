@@ -218,6 +218,9 @@
         if (rn_do_probe(vm, op, frame, self)) \
             return rn_suspend(vm, op, frame, self, RN_RUN_STOPPED); \
         goto *handlers.single[vm->notes[op - vm->code].kind]
+#define RUN_NARROW_PROBE \
+        if (UNLIKELY(self->object.bits == op->one_probed.bits || self->object.bits == op->other_probed.bits)) \
+            goto do_PROBE
 
 #define OPCODE_ADDRESS(number, name, signature, meaning) [RN_DO_##name] = &&do_##name,
 #define QUICK_ADDRESS(name) [RN_DO_##name] = &&do_##name,

@@ -46,10 +46,12 @@ struct RnOp {
             uint16_t a, b, c, d;
         };
         uint16_t registers[RN_MAX_OPERANDS];
+        RnHandle one_probed; /* The objects that a narrowed probe is for. */
     };
     union {
         const RnOp *target;
         size_t offset;
+        RnHandle other_probed;
     };
     union {
         RnSlot constant;

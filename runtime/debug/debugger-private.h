@@ -15,6 +15,8 @@ typedef enum {
 enum {
     RN_USE_TRACE = 1 << 0,
     RN_USE_BREAK = 1 << 1,
+    /* While no run can stop, a step need only trace the watched object, and the first other to come. */
+    RN_USE_SAMPLE = 1 << 2,
 };
 
 struct RnDebugger {
@@ -35,6 +37,7 @@ struct RnDebugger {
     RnLegend *legend;
     guint8 *uses; /* By mark. */
     bool has_stale_probes;
+    uint32_t *narrowed, narrowed_count; /* The marks that have had their sample. */
     RnTrace *trace;
     RnProfile *profile;
     char *watched_file;
@@ -50,6 +53,8 @@ struct RnDebugger {
 /* stops.c */
 /* Sets the probes that watching, stopping and profiling need. */
 void rn_debugger_set_probes(RnDebugger *self);
+/* Has each mark take a new sample. */
+void rn_debugger_widen_probes(RnDebugger *self);
 bool rn_debugger_probe(void *debugger, const RnCallFrame *frame);
 /* Whether a run that a probe has stopped is to stay so. */
 bool rn_debugger_confirm_stop(RnDebugger *self);

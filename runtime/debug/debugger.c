@@ -22,6 +22,8 @@ static void on_edited(void *context) {
     self->trace->favourite = favourite;
     self->trace->now = (uint32_t)rn_world_real_tick(self->world);
     self->uses = g_realloc(self->uses, self->legend->mark_count + 1);
+    self->narrowed = g_renew(uint32_t, self->narrowed, self->legend->mark_count);
+    self->narrowed_count = 0;
     rn_debugger_set_profiling(self, self->profile != NULL);
 }
 
@@ -96,6 +98,7 @@ void rn_debugger_free(RnDebugger *self) {
     g_hash_table_unref(self->breakpoints);
     g_hash_table_unref(self->formulas);
     g_free(self->uses);
+    g_free(self->narrowed);
     g_free(self->watched_file);
     g_free(self);
 }
@@ -122,6 +125,7 @@ RnChronicle *rn_debugger_chronicle(RnDebugger *self) {
 static RnStepStatus step_world(RnDebugger *self) {
     if (self->has_stale_probes)
         rn_debugger_set_probes(self);
+    rn_debugger_widen_probes(self);
     if (self->profile)
         rn_profile_resume(self->profile);
     RnStepStatus status = rn_world_step(self->world);

@@ -24,6 +24,8 @@ static const char *condition_of(const RnDebugger *self, const RnMark *mark) {
 
 void rn_debugger_set_probes(RnDebugger *self) {
     const RnMark *marks = self->legend->marks;
+    bool needs_all = self->stride != RN_STRIDE_NONE || g_hash_table_size(self->breakpoints) > 0 || self->profile;
+    guint8 tracing = RN_USE_TRACE | (needs_all ? 0 : RN_USE_SAMPLE);
     g_autoptr(GHashTable) arrivals = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < self->legend->mark_count; i++)
         if (rn_mark_is_arrival(&marks[i]) && condition_of(self, &marks[i]))
@@ -34,11 +36,26 @@ void rn_debugger_set_probes(RnDebugger *self) {
                         g_hash_table_contains(self->breakpoints, mark->origin->file);
         bool can_break =
             g_hash_table_contains(arrivals, mark->origin) ? rn_mark_is_arrival(mark) : mark->kind == RN_MARK_VALUES;
-        self->uses[i] = (is_shown && rn_mark_is_traced(mark) ? RN_USE_TRACE : 0) |
+        self->uses[i] = (is_shown && rn_mark_is_traced(mark) ? tracing : 0) |
                         (can_break && condition_of(self, mark) ? RN_USE_BREAK : 0);
         rn_world_set_probe(self->world, mark->instruction, self->uses[i] || self->profile);
     }
+    self->narrowed_count = 0;
     self->has_stale_probes = false;
+}
+
+static void narrow_probe(RnDebugger *self, uint32_t index, RnHandle sample) {
+    self->uses[index] &= ~RN_USE_SAMPLE;
+    self->narrowed[self->narrowed_count++] = index;
+    rn_vm_narrow_probe(self->world->vm, self->legend->marks[index].instruction, self->trace->favourite, sample);
+}
+
+void rn_debugger_widen_probes(RnDebugger *self) {
+    while (self->narrowed_count > 0) {
+        uint32_t index = self->narrowed[--self->narrowed_count];
+        self->uses[index] |= RN_USE_SAMPLE;
+        rn_vm_set_probe(self->world->vm, self->legend->marks[index].instruction, true);
+    }
 }
 
 /* To a designer a brain's decision is one level, whatever functions it has, and its bodies are inside it. */
@@ -65,6 +82,8 @@ bool rn_debugger_probe(void *debugger, const RnCallFrame *frame) {
         rn_profile_pass(self->profile, mark);
     if (self->uses[index] & RN_USE_TRACE)
         rn_trace_pass(self->trace, self->world, mark, frame);
+    if (self->uses[index] & RN_USE_SAMPLE && frame->self->object.bits != self->trace->favourite.bits)
+        narrow_probe(self, index, frame->self->object);
     self->stride_has_ended = self->stride != RN_STRIDE_NONE && rn_mark_is_arrival(mark) && ends_stride(self, frame);
     return self->stride_has_ended || self->uses[index] & RN_USE_BREAK;
 }

@@ -1,6 +1,7 @@
 /* What the debugger costs each template: beside the code that ships, with the same random input. */
 #include "graph/project/template.h"
 #include "runtime/catalog.h"
+#include "runtime/schema/maxima.h"
 #include "tests/debug/lab.h"
 
 #include <stdio.h>
@@ -75,17 +76,30 @@ static void time_afterwards(Lab *lab, Figures *best) {
     keep_best(&best->rewind, now() - start);
 }
 
+/* Objects come and go, and the editor always watches one that is there. */
+static void watch_newest_user(Lab *lab, const char *file) {
+    g_autoptr(RnMoment) moment = rn_debugger_look(lab->debugger, RN_NONE);
+    g_autoptr(GPtrArray) users = rn_moment_users(moment, file);
+    if (users->len > 0)
+        rn_debugger_watch(lab->debugger, file, ((RnSeenObject *)users->pdata[users->len - 1])->handle);
+}
+
 static void time_watched(const RnTemplate *template, const char *file, Figures *best) {
     g_autoptr(Lab) lab = lab_of_project(rn_template_open(template), (RnDebuggerOptions){0});
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     rn_debugger_watch(lab->debugger, file, RN_NONE);
     lab_step(lab, 1);
-    double start = now(), others = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
-    for (unsigned tick = 0; tick < TICKS; tick++) {
-        feed_at_random(rn_debugger_world(lab->debugger), random);
-        rn_debugger_step(lab->debugger);
+    double spent = 0, others = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - now();
+    for (unsigned second = 0; second < TICKS / RN_TICKS_PER_SECOND; second++) {
+        watch_newest_user(lab, file);
+        double start = now();
+        for (unsigned tick = 0; tick < RN_TICKS_PER_SECOND; tick++) {
+            feed_at_random(rn_debugger_world(lab->debugger), random);
+            rn_debugger_step(lab->debugger);
+        }
+        spent += now() - start;
     }
-    keep_best(&best->watched, now() - start);
+    keep_best(&best->watched, spent);
     rn_moment_free(lab_past(lab, TICKS));
     keep_best(&best->follower, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - now() - others);
     best->bytes = (double)rn_chronicle_size(rn_debugger_chronicle(lab->debugger));
@@ -113,9 +127,11 @@ static bool measure(const RnTemplate *template) {
     return best.watched <= best.plain * MOST_OVERHEAD;
 }
 
-int main(void) {
+/* Takes the ids of the templates to measure, or none for all. */
+int main(int argc, char **argv) {
     bool passes = true;
     for (const RnTemplate *template = rn_templates(); template->id; template ++)
-        passes &= measure(template);
+        if (argc == 1 || g_strv_contains((const char *const *)argv + 1, template->id))
+            passes &= measure(template);
     return !passes;
 }

@@ -61,6 +61,38 @@ static void test_wires(void) {
     g_assert_cmpuint(users->len, ==, 2);
 }
 
+static void expect_last_pass(Lab *lab, const char *object, const char *value) {
+    g_autoptr(RnMoment) moment = rn_debugger_look(lab->debugger, RN_NONE);
+    g_autoptr(GHashTable) nodes = rn_moment_nodes(moment, lab_object(lab, object), "main.flow");
+    g_assert_cmpuint(NODE(3, "Remember*")->age, ==, 0);
+    g_assert_cmpstr(only_value(NODE(3, "Remember*")), ==, value);
+}
+
+/* Of many objects, the watched one is traced in full wherever it comes, and so is the first, which may be next. */
+static void test_crowd(void) {
+    g_autoptr(Lab) lab = lab_new(FILES("main.scene.json",
+                                       "{\"objects\": [{\"id\": \"a\", \"x\": 100, \"components\": {\"main\": {}}}, "
+                                       "{\"id\": \"b\", \"x\": 200, \"components\": {\"main\": {}}}, "
+                                       "{\"id\": \"c\", \"x\": 300, \"components\": {\"main\": {}}}]}",
+                                       "main.flow",
+                                       "on tick {\n"
+                                       "  for i from 1 to 3 {\n"
+                                       "    let sum = self.x + 10 * Time.tick + i\n"
+                                       "    self.y = sum } }"));
+    rn_debugger_watch(lab->debugger, "main.flow", lab_object(lab, "c"));
+    lab_step(lab, 3);
+    expect_last_pass(lab, "c", "323");
+    expect_last_pass(lab, "a", "123");
+    rn_debugger_watch(lab->debugger, "main.flow", lab_object(lab, "b"));
+    lab_step(lab, 1);
+    expect_last_pass(lab, "b", "233");
+
+    rn_debugger_add_breakpoint(lab->debugger, "main.flow", lab_node(lab, "main.flow", 4, "Set*"), "self.x == 300");
+    while (rn_debugger_step(lab->debugger) == RN_HALT_UNFINISHED)
+        continue;
+    expect_last_pass(lab, "c", "341");
+}
+
 static void test_fields(void) {
     g_autoptr(Lab) lab =
         lab_new(FILES(TWO, "main.flow",
@@ -160,6 +192,7 @@ static void test_profile(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/watching/wires", test_wires);
+    g_test_add_func("/watching/crowd", test_crowd);
     g_test_add_func("/watching/fields", test_fields);
     g_test_add_func("/watching/brains", test_brains);
     g_test_add_func("/watching/profile", test_profile);
