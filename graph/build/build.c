@@ -2,9 +2,11 @@
 
 #include "graph/build/digest.h"
 #include "graph/import/import.h"
+#include "graph/project/cast.h"
 #include "graph/project/clean.h"
 #include "graph/project/languages.h"
 #include "graph/project/playtests.h"
+#include "graph/project/review.h"
 #include "runtime/schema/buses.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
@@ -18,17 +20,22 @@ typedef struct {
     RnPackage *package;
     GHashTable *assets; /* The paths that anything names. */
     RnDiagnostics *diagnostics;
+    RnBuildCache *cache; /* May be NULL. */
 } Builder;
 
 static GHashTable *paths_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-/* Takes `json`. */
-static void pack_json(const Builder *builder, const char *name, JsonObject *json) {
+/* Both take `json`. */
+static GBytes *spell(JsonObject *json) {
     g_autoptr(JsonNode) node = rn_json_new_object(json);
     char *text = rn_json_to_line(node);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+    return g_bytes_new_take(text, strlen(text));
+}
+
+static void pack_json(const Builder *builder, const char *name, JsonObject *json) {
+    g_autoptr(GBytes) bytes = spell(json);
     rn_package_set(builder->package, name, bytes);
 }
 
@@ -38,13 +45,38 @@ static JsonObject *clean(const Builder *builder, const RnDocument *document) {
     return rn_document_clean(document, builder->project, builder->scope, builder->assets, builder->diagnostics);
 }
 
+static void add_path(void *path, void *unused, void *paths) {
+    g_hash_table_add(paths, g_strdup(path));
+}
+
+static void add_packed(const Builder *builder, const RnDocument *document, const RnPacked *packed) {
+    rn_package_set(builder->package, document->path, packed->bytes);
+    g_hash_table_foreach(packed->assets, add_path, builder->assets);
+    rn_repeat_problems(packed->warnings, builder->diagnostics);
+}
+
+static void pack_document(const Builder *builder, const RnDocument *document) {
+    const RnPacked *known = builder->cache ? rn_build_cache_find(builder->cache, document) : NULL;
+    if (known) {
+        add_packed(builder, document, known);
+        return;
+    }
+    g_autoptr(GHashTable) assets = paths_new();
+    g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
+    g_autoptr(GBytes) bytes = spell(rn_document_clean(document, builder->project, builder->scope, assets, problems));
+    const RnPacked packed = {bytes, assets, problems};
+    add_packed(builder, document, &packed);
+    if (builder->cache && rn_diagnostics_count(builder->diagnostics, RN_SEVERITY_ERROR) == 0)
+        rn_build_cache_keep(builder->cache, document, &packed);
+}
+
 /* Every one goes in, named or not, since a graph can work out a path in play. */
 static void pack_documents(const Builder *builder, RnFileKind kind) {
     const GPtrArray *documents = rn_project_documents(builder->project);
     for (unsigned i = 0; i < documents->len; i++) {
         const RnDocument *document = documents->pdata[i];
         if (document->kind == kind && document->json)
-            pack_json(builder, document->path, clean(builder, document));
+            pack_document(builder, document);
     }
 }
 
@@ -141,16 +173,18 @@ static void pack_code(const Builder *builder, const RnCompiled *compiled, JsonOb
         g_hash_table_add(builder->assets, g_strdup(compiled->assets->pdata[i]));
 }
 
-RnPackage *rn_build_whole(RnProject *project, const RnCatalog *catalog, const RnDocument *playtest,
-                          const RnCompileOptions *options, RnDiagnostics *diagnostics) {
+static RnPackage *build(RnProject *project, const RnCatalog *catalog, const RnDocument *playtest,
+                        const RnCompileOptions *options, RnBuildCache *cache, RnDiagnostics *diagnostics) {
     g_autoptr(RnDiagnostics) problems = diagnostics ? g_ptr_array_ref(diagnostics) : rn_diagnostics_new();
-    g_autoptr(RnScope) scope = rn_project_new_scope(project, catalog, problems);
+    g_autoptr(RnScope) scope =
+        cache ? rn_project_new_scope_for(project, catalog, rn_build_cache_begin(cache, project, catalog), problems)
+              : rn_project_new_scope(project, catalog, problems);
     if (rn_document_is_broken(rn_project_settings(project)))
         return NULL;
 
     g_autoptr(RnPackage) package = rn_package_new();
     g_autoptr(GHashTable) assets = paths_new();
-    Builder builder = {project, scope, package, assets, problems};
+    Builder builder = {project, scope, package, assets, problems, cache};
     g_autoptr(JsonObject) settings = clean(&builder, rn_project_settings(project));
     pack_documents(&builder, RN_FILE_SCENE);
     pack_documents(&builder, RN_FILE_PREFAB);
@@ -169,12 +203,17 @@ RnPackage *rn_build_whole(RnProject *project, const RnCatalog *catalog, const Rn
     return rn_diagnostics_count(problems, RN_SEVERITY_ERROR) == 0 ? g_steal_pointer(&package) : NULL;
 }
 
+RnPackage *rn_build_whole(RnProject *project, const RnCatalog *catalog, const RnDocument *playtest,
+                          const RnCompileOptions *options, RnDiagnostics *diagnostics) {
+    return build(project, catalog, playtest, options, NULL, diagnostics);
+}
+
 static bool is_for_game(const char *path, void *unused) {
     return !rn_path_is_for_tests(path);
 }
 
-RnPackage *rn_build(RnProject *project, const RnCatalog *catalog, const RnCompileOptions *options,
-                    RnDiagnostics *diagnostics) {
+RnPackage *rn_build_cached(RnProject *project, const RnCatalog *catalog, const RnCompileOptions *options,
+                           RnBuildCache *cache, RnDiagnostics *diagnostics) {
     const char *scene = rn_project_chosen_scene(project);
     if (rn_path_is_for_tests(scene)) {
         rn_report(diagnostics, RN_PROBLEM_BAD_VALUE, (RnPlace){.file = scene},
@@ -182,7 +221,12 @@ RnPackage *rn_build(RnProject *project, const RnCatalog *catalog, const RnCompil
         return NULL;
     }
     g_autoptr(RnProject) game = rn_project_part(project, is_for_game, NULL);
-    return rn_build_whole(game, catalog, NULL, options, diagnostics);
+    return build(game, catalog, NULL, options, cache, diagnostics);
+}
+
+RnPackage *rn_build(RnProject *project, const RnCatalog *catalog, const RnCompileOptions *options,
+                    RnDiagnostics *diagnostics) {
+    return rn_build_cached(project, catalog, options, NULL, diagnostics);
 }
 
 RnPackage *rn_build_scenery(const RnProject *project, const RnCatalog *catalog, const char *scene) {

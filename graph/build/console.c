@@ -61,8 +61,8 @@ static void drop_line_number(GError **error) {
         memmove((*error)->message, cause + 2, strlen(cause + 2) + 1);
 }
 
-RnPackage *rn_build_for_console(RnProject *project, const RnCatalog *catalog, const RnConsoleRequest *request,
-                                GError **error) {
+RnPackage *rn_build_for_console(RnProject *project, const RnCatalog *catalog, RnBuildCache *cache,
+                                const RnConsoleRequest *request, GError **error) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     RnDocument *document = rn_project_find(project, request->file);
     /* A graph that was read from text has no nodes until then. */
@@ -81,7 +81,7 @@ RnPackage *rn_build_for_console(RnProject *project, const RnCatalog *catalog, co
     g_autoptr(RnGraph) extended = rn_graph_copy(original);
     add_handler(extended, handler);
     document->graph = extended;
-    RnPackage *package = rn_build(project, catalog, &(RnCompileOptions){.watchable = true}, problems);
+    RnPackage *package = rn_build_cached(project, catalog, &(RnCompileOptions){.watchable = true}, cache, problems);
     document->graph = original;
     if (!package)
         explain(problems, error);

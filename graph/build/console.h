@@ -4,6 +4,6 @@
 #include "graph/build/build.h"
 #include "runtime/schema/marks.h"
 
-/* The project is left as it was. A failure has one sentence for the designer. */
-RnPackage *rn_build_for_console(RnProject *project, const RnCatalog *catalog, const RnConsoleRequest *request,
-                                GError **error);
+/* The project is left as it was. A failure has one sentence for the designer. `cache` may be NULL. */
+RnPackage *rn_build_for_console(RnProject *project, const RnCatalog *catalog, RnBuildCache *cache,
+                                const RnConsoleRequest *request, GError **error);

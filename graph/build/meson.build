@@ -1,1 +1,1 @@
-graph_sources += files('build.c', 'console.c', 'digest.c', 'playtest.c')
+graph_sources += files('build.c', 'cache.c', 'console.c', 'digest.c', 'playtest.c', 'rebuilder.c')

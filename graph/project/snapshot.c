@@ -34,14 +34,40 @@ void rn_snapshot_free(RnSnapshot *snapshot) {
     g_free(snapshot);
 }
 
-static void add_document(void *path, void *text, void *data) {
-    RnProject *project = data;
-    RnDocument *document = text ? rn_document_parse(path, text) : rn_document_read(project->root, path);
-    g_ptr_array_add(project->documents, rn_project_adopt(project, document));
+/* Takes it from `earlier`, if that has it as `text` says. A text graph's nodes depend on the other graphs. */
+static RnDocument *take_unchanged(RnProject *earlier, const char *path, const char *text) {
+    RnDocument *document = earlier && text ? rn_project_find(earlier, path) : NULL;
+    unsigned index;
+    if (!document || document->kind == RN_FILE_TEXT_GRAPH || g_strcmp0(document->stored_text, text) != 0 ||
+        !g_ptr_array_find(earlier->owned, document, &index))
+        return NULL;
+    return g_ptr_array_steal_index_fast(earlier->owned, index);
+}
+
+static gboolean is_unlisted(void *path, void *asset, void *project) {
+    return !rn_project_has_file(project, path);
+}
+
+RnProject *rn_snapshot_reopen(RnSnapshot *snapshot, RnProject *earlier) {
+    RnProject *project = g_steal_pointer(&snapshot->project);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, snapshot->texts);
+    for (void *path, *text; g_hash_table_iter_next(&each, &path, &text);) {
+        RnDocument *document = take_unchanged(earlier, path, text);
+        if (!document)
+            document = text ? rn_document_parse(path, text) : rn_document_read(project->root, path);
+        g_ptr_array_add(project->documents, rn_project_adopt(project, document));
+    }
+    rn_project_sort(project);
+    if (earlier) {
+        g_hash_table_unref(project->assets);
+        project->assets = g_hash_table_ref(earlier->assets);
+        g_hash_table_foreach_remove(project->assets, is_unlisted, project);
+        rn_project_free(earlier);
+    }
+    return project;
 }
 
 RnProject *rn_snapshot_open(RnSnapshot *snapshot) {
-    g_hash_table_foreach(snapshot->texts, add_document, snapshot->project);
-    rn_project_sort(snapshot->project);
-    return g_steal_pointer(&snapshot->project);
+    return rn_snapshot_reopen(snapshot, NULL);
 }

@@ -14,7 +14,7 @@ static void report(void *lab, const RnDiagnostic *problem) {
 }
 
 static RnPackage *build_for_console(void *lab, const RnConsoleRequest *request, GError **error) {
-    return rn_build_for_console(((Lab *)lab)->project, rn_builtin_catalog(), request, error);
+    return rn_build_for_console(((Lab *)lab)->project, rn_builtin_catalog(), NULL, request, error);
 }
 
 static RnPackage *build(RnProject *project) {
@@ -78,9 +78,13 @@ void lab_free(Lab *lab) {
     g_free(lab);
 }
 
-void lab_edit(Lab *lab, const char *const *files) {
+void lab_write(Lab *lab, const char *const *files) {
     rn_project_free(lab->project);
     lab->project = write_project(lab->folder, files);
+}
+
+void lab_edit(Lab *lab, const char *const *files) {
+    lab_write(lab, files);
     g_autoptr(RnPackage) package = build(lab->project);
     rn_debugger_edit(lab->debugger, package);
     rn_debugger_settle(lab->debugger);

@@ -20,7 +20,9 @@ Lab *lab_of_project(RnProject *project, RnDebuggerOptions options);
 void lab_free(Lab *lab);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lab, lab_free)
 
-/* Writes files, and makes the edit at once if no tick is under way. */
+/* Writes files, or removes those that are empty, and opens the project again. */
+void lab_write(Lab *lab, const char *const *files);
+/* Does that, and makes the edit at once if no tick is under way. */
 void lab_edit(Lab *lab, const char *const *files);
 /* None of the steps may stop. */
 void lab_step(Lab *lab, unsigned count);

@@ -1,5 +1,5 @@
 lab = static_library('lab', 'lab.c', dependencies: [graph, runtime])
-foreach name : ['edits', 'history', 'inquiries', 'stops', 'watching']
+foreach name : ['edits', 'history', 'inquiries', 'rebuilder', 'stops', 'watching']
   program = executable('test-' + name, 'test-' + name + '.c', link_with: lab, dependencies: [graph, runtime])
   test(name, program, suite: 'debug', protocol: 'tap', timeout: 120)
 endforeach

@@ -27,6 +27,8 @@ typedef enum {
     STALL_AFTER_EDIT,
     PLAY,
     STALL_BEFORE_PLAY,
+    LIVE_EDIT,
+    PLAY_AGAIN,
     FIGURE_COUNT,
 } Figure;
 
@@ -38,6 +40,8 @@ static const char *const labels[] = {
     [STALL_AFTER_EDIT] = "longest stall in the second after that",
     [PLAY] = "from Play to the game's first frame",
     [STALL_BEFORE_PLAY] = "longest stall during that",
+    [LIVE_EDIT] = "from a graph edit in play to the new code",
+    [PLAY_AGAIN] = "from Play to the first frame, the second time",
 };
 
 /* The large project */
@@ -171,6 +175,26 @@ static double play(Round *round) {
     return until_frame(round, start);
 }
 
+/* It adds a rule, and so changes the code. */
+static double edit_in_play(Round *round) {
+    RnWorkspace *workspace = round->window->workspace;
+    RnDebugger *debugger = rn_play_debugger(rn_workspace_play(workspace));
+    g_autoptr(RnPackage) before = rn_package_ref(rn_debugger_package(debugger));
+    gint64 start = g_get_monotonic_time();
+    RnEdit step = rn_workspace_begin(workspace, rn_workspace_selection(workspace)->graph, "Edit", NULL);
+    g_autofree char *event = g_strdup(rn_edit_add_node(step, "on", "object.tick", (RnVec2){0, -200}));
+    g_autofree char *action = g_strdup(rn_edit_add_node(step, "once", NULL, (RnVec2){300, -200}));
+    RnWire wire = rn_wire_of(event, RN_PIN_THEN, action, RN_PIN_RUN);
+    rn_edit_connect(step, &wire);
+    rn_workspace_end(workspace);
+    while (rn_debugger_package(debugger) == before) {
+        if (rn_play_is_stale(rn_workspace_play(workspace)))
+            g_error("the edit has errors");
+        iterate(round);
+    }
+    return since(start);
+}
+
 static int run_round(const char *folder, gint64 start) {
     RnApplication *application = rn_application_new();
     g_application_set_flags(G_APPLICATION(application), G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE);
@@ -190,6 +214,11 @@ static int run_round(const char *folder, gint64 start) {
     figures[STALL_AFTER_EDIT] = stall_in_next_second(&round);
     figures[PLAY] = play(&round);
     figures[STALL_BEFORE_PLAY] = round.longest_stall;
+    stall_in_next_second(&round);
+    figures[LIVE_EDIT] = edit_in_play(&round);
+    g_action_group_activate_action(G_ACTION_GROUP(round.window), "play", NULL);
+    stall_in_next_second(&round);
+    figures[PLAY_AGAIN] = play(&round);
     rn_draft_keeper_finish(round.window->drafts);
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++)
         g_print("%.0f ", figures[figure] * G_TIME_SPAN_MILLISECOND);

@@ -1,26 +1,15 @@
 /* Keeping the game that plays in step with the project, and trying the console's lines on it. */
 #include "ui/debugger/play-private.h"
 
-#include "graph/build/console.h"
-#include "graph/project/snapshot.h"
-#include "runtime/catalog.h"
+#include "ui/workspace/building.h"
 
 /* Dragging a number makes an edit at each frame. The first is built at once, and the others after this long. */
 enum {
     BREATHER_MS = 40
 };
 
-static const RnCompileOptions watchable = {.watchable = true};
-
 bool rn_play_is_stale(RnPlay *self) {
     return self->is_stale;
-}
-
-/* Has builds start where the game did. Gives the scene to go back to. */
-static char *aim_at_scene(RnProject *project, const RnSession *session) {
-    char *usual = g_strdup(rn_project_chosen_scene(project));
-    rn_project_set_start_scene(project, session->scene ? session->scene : usual);
-    return usual;
 }
 
 static void settle(RnPlay *self) {
@@ -49,52 +38,40 @@ static gboolean after_breather(void *data) {
 
 typedef struct {
     RnPlay *play;
-    RnSnapshot *snapshot;
-    RnPackage *package;
+    RnPlayBuild game;
 } Build;
 
-static void build_snapshot(RnJob *job, void *data) {
-    Build *build = data;
-    g_autoptr(RnProject) project = rn_snapshot_open(build->snapshot);
-    g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
-    if (!rn_job_is_cancelled(job))
-        build->package = rn_build(project, rn_builtin_catalog(), &watchable, problems);
+static void finish_build(RnJob *job, void *build) {
+    rn_play_build_finish(&((Build *)build)->game);
 }
 
+/* The job is NULL if the game was built on this thread. */
 static void on_built(void *viewport, RnJob *job, void *data) {
     const Build *build = data;
-    if (rn_job_is_cancelled(job))
+    if (job && rn_job_is_cancelled(job))
         return;
     g_clear_pointer(&build->play->build_job, rn_job_unref);
-    take_build(build->play, build->package);
+    take_build(build->play, build->game.package);
     build->play->build_source = g_timeout_add(BREATHER_MS, after_breather, build->play);
 }
 
-static void free_build(void *data) {
-    Build *build = data;
-    rn_snapshot_free(build->snapshot);
-    g_clear_pointer(&build->package, rn_package_unref);
+static void free_build(void *build) {
+    rn_play_build_clear(&((Build *)build)->game);
     g_free(build);
 }
 
 void rn_play_rebuild(RnPlay *self) {
-    static const RnJobKind kind = {build_snapshot, on_built, free_build};
+    static const RnJobKind kind = {finish_build, on_built, free_build};
     self->needs_build = self->build_source || self->build_job;
     if (self->needs_build)
         return;
-    RnProject *project = rn_workspace_project(self->workspace);
-    g_autofree char *usual_scene = aim_at_scene(project, self->session);
-    if (!rn_workspace_is_quick_to_build(self->workspace)) {
-        Build *build = g_memdup2(&(Build){self, rn_snapshot_new(project)}, sizeof *build);
-        rn_project_set_start_scene(project, usual_scene);
+    Build *build = g_memdup2(&(Build){self}, sizeof *build);
+    if (rn_play_build_begin(&build->game, self->workspace, self->session->scene)) {
+        on_built(self->viewport, NULL, build);
+        free_build(build);
+    } else {
         self->build_job = rn_job_ref(rn_job_start(&kind, self->viewport, build));
-        return;
     }
-    g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
-    g_autoptr(RnPackage) package = rn_build(project, rn_builtin_catalog(), &watchable, problems);
-    rn_project_set_start_scene(project, usual_scene);
-    take_build(self, package);
-    self->build_source = g_timeout_add(BREATHER_MS, after_breather, self);
 }
 
 void rn_play_stop_rebuilding(RnPlay *self) {
@@ -107,12 +84,9 @@ void rn_play_stop_rebuilding(RnPlay *self) {
 
 /* The console */
 
-RnPackage *rn_session_build(void *session, const RnConsoleRequest *request, GError **error) {
-    RnProject *project = rn_workspace_project(((RnSession *)session)->play->workspace);
-    g_autofree char *usual_scene = aim_at_scene(project, session);
-    RnPackage *package = rn_build_for_console(project, rn_builtin_catalog(), request, error);
-    rn_project_set_start_scene(project, usual_scene);
-    return package;
+RnPackage *rn_session_build(void *data, const RnConsoleRequest *request, GError **error) {
+    const RnSession *session = data;
+    return rn_workspace_build_for_console(session->play->workspace, session->scene, request, error);
 }
 
 /* Of a line that is neither, this decides whose complaint is the helpful one. */

@@ -2,6 +2,7 @@
 #include "ui/window/window-private.h"
 
 #include "ui/widgets/progress.h"
+#include "ui/workspace/building.h"
 
 enum {
     MOST_PLAYERS = 4

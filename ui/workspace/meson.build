@@ -1,1 +1,1 @@
-ui_sources += files('checking.c', 'panel.c', 'selection.c', 'workspace.c')
+ui_sources += files('building.c', 'checking.c', 'panel.c', 'selection.c', 'workspace.c')

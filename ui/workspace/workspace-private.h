@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/build/rebuilder.h"
 #include "graph/project/review.h"
 #include "ui/workspace/files.h"
 
@@ -10,6 +11,7 @@ struct _RnWorkspace {
     RnLettering *lettering;
     RnPlay *play;
     RnReview *review;
+    RnRebuilder *rebuilder;
     RnDiagnostics *problems;
     RnDiagnostics *faults; /* Those of the problems that came from outside the checker. */
     GHashTable *diagrams;  /* By document, made on demand. */

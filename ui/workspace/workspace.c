@@ -8,11 +8,6 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
 
-enum {
-    QUICK_WEIGHT = 300000,
-    QUICK_ASSET_BYTES = 32 << 20,
-};
-
 G_DEFINE_FINAL_TYPE(RnWorkspace, rn_workspace, G_TYPE_OBJECT)
 
 RnProject *rn_workspace_project(RnWorkspace *self) {
@@ -29,14 +24,6 @@ RnLettering *rn_workspace_lettering(RnWorkspace *self) {
 
 RnPlay *rn_workspace_play(RnWorkspace *self) {
     return self->play;
-}
-
-bool rn_workspace_is_quick_to_build(RnWorkspace *self) {
-    const GPtrArray *documents = rn_project_documents(self->project);
-    size_t weight = 0;
-    for (unsigned i = 0; i < documents->len; i++)
-        weight += rn_document_weight(documents->pdata[i]);
-    return weight <= QUICK_WEIGHT && rn_project_size_on_disk(self->project) <= QUICK_ASSET_BYTES;
 }
 
 RnDiagram *rn_workspace_diagram(RnWorkspace *self, RnDocument *graph) {
@@ -290,6 +277,7 @@ static void rn_workspace_finalize(GObject *object) {
     g_object_unref(self->play);
     g_hash_table_unref(self->diagrams);
     rn_review_free(self->review);
+    rn_rebuilder_unref(self->rebuilder);
     g_ptr_array_unref(self->problems);
     g_ptr_array_unref(self->faults);
     g_hash_table_unref(self->selection.nodes);
@@ -312,6 +300,7 @@ static void rn_workspace_class_init(RnWorkspaceClass *class) {
 
 static void rn_workspace_init(RnWorkspace *self) {
     self->history = rn_history_new();
+    self->rebuilder = rn_rebuilder_new(rn_builtin_catalog());
     self->lettering = rn_lettering_new();
     self->problems = rn_diagnostics_new();
     self->faults = rn_diagnostics_new();

@@ -67,8 +67,6 @@ RnProject *rn_workspace_project(RnWorkspace *self);
 RnHistory *rn_workspace_history(RnWorkspace *self);
 RnLettering *rn_workspace_lettering(RnWorkspace *self);
 RnPlay *rn_workspace_play(RnWorkspace *self);
-/* Whether it builds in less time than a designer would notice. */
-bool rn_workspace_is_quick_to_build(RnWorkspace *self);
 /* These last until the next "changed". The last two take a graph that is not broken. */
 RnScope *rn_workspace_scope(RnWorkspace *self);
 const RnDiagnostics *rn_workspace_problems(RnWorkspace *self);
