@@ -1,5 +1,6 @@
 graph_sources += files(
   'analysis.c',
+  'assets.c',
   'brain.c',
   'declare.c',
   'dominators.c',
@@ -15,6 +16,7 @@ graph_sources += files(
   'readiness.c',
   'scope.c',
   'settle.c',
+  'suggestions.c',
   'tables.c',
   'types.c',
   'uses.c',

@@ -1,10 +1,6 @@
 #include "graph/check/names.h"
-#include "graph/json/graph-json.h"
 #include "graph/model/brain.h"
 #include "graph/text/lower.h"
-#include "runtime/schema/i18n.h"
-#include "runtime/schema/json.h"
-#include "runtime/schema/literal.h"
 #include "runtime/schema/playtest.h"
 
 #include <string.h>
@@ -85,77 +81,12 @@ static void find_users(RnScope *scope) {
     }
 }
 
-static void swap_nodes(RnGraph *a, RnGraph *b) {
-    RnGraph was = *a;
-    a->nodes = b->nodes;
-    a->wires = b->wires;
-    a->nodes_by_id = b->nodes_by_id;
-    b->nodes = was.nodes;
-    b->wires = was.wires;
-    b->nodes_by_id = was.nodes_by_id;
-}
-
-/* A text with errors is lowered by every scope, while earlier ones may still point at its nodes. So those stay if they
- * come out the same, and a scope holds on to those that it has seen. */
-static void settle_nodes(RnScope *scope, RnGraph *graph, RnGraph *earlier) {
-    if (earlier->nodes->len > 0) {
-        g_autofree char *new = rn_graph_to_json(graph);
-        swap_nodes(graph, earlier);
-        g_autofree char *old = rn_graph_to_json(graph);
-        if (!g_str_equal(old, new))
-            swap_nodes(graph, earlier);
-    }
-    rn_graph_free(earlier);
-    if (graph->syntax) {
-        rn_arena_keep(scope->arena, g_ptr_array_ref(graph->nodes), (GDestroyNotify)g_ptr_array_unref);
-        rn_arena_keep(scope->arena, g_ptr_array_ref(graph->wires), (GDestroyNotify)g_ptr_array_unref);
-    }
-}
-
-/* Which nodes a call in text becomes depends on whether its function has effects, which depends on nodes. So text is
- * first lowered as if none had, and again if it called one that has. */
-static void lower_texts(RnScope *scope) {
-    unsigned count = scope->scope_graphs->len;
-    RnDiagnostics **problems = RN_NEW(scope->arena, RnDiagnostics *, count);
-    GPtrArray **callees = RN_NEW(scope->arena, GPtrArray *, count);
-    RnGraph **earlier = RN_NEW(scope->arena, RnGraph *, count);
-    for (unsigned i = 0; i < count; i++) {
-        RnScopeGraph *graph = scope->scope_graphs->pdata[i];
-        if (!graph->graph->syntax)
-            continue;
-        earlier[i] = rn_graph_new(graph->graph->file);
-        swap_nodes(graph->graph, earlier[i]);
-        problems[i] = rn_diagnostics_new();
-        callees[i] = rn_arena_new_array(scope->arena);
-        rn_lower_graph(scope, graph, callees[i], problems[i]);
-    }
-    rn_scope_find_effects(scope);
-    for (unsigned i = 0; i < count; i++) {
-        RnScopeGraph *graph = scope->scope_graphs->pdata[i];
-        graph->forms = NULL;
-        if (!problems[i])
-            continue;
-        bool guessed_wrong = false;
-        for (unsigned j = 0; j < callees[i]->len; j++)
-            guessed_wrong |= ((const RnUserFunction *)callees[i]->pdata[j])->has_effect;
-        if (guessed_wrong) {
-            g_ptr_array_set_size(problems[i], 0);
-            rn_lower_graph(scope, graph, NULL, problems[i]);
-        }
-        /* With errors the nodes are not the whole of the text, so it is kept for the next scope to report again. */
-        if (!graph->is_partial)
-            graph->graph->free_syntax(g_steal_pointer(&graph->graph->syntax));
-        settle_nodes(scope, graph->graph, earlier[i]);
-        rn_diagnostics_absorb(scope->diagnostics, problems[i]);
-    }
-}
-
 void rn_scope_finish(RnScope *scope, RnDiagnostics *diagnostics) {
     g_ptr_array_sort(scope->graphs, compare_graphs);
     scope->diagnostics = rn_diagnostics_new();
     rn_scope_declare(scope);
     find_users(scope);
-    lower_texts(scope);
+    rn_lower_texts(scope);
     scope->is_sound =
         g_hash_table_size(scope->broken) == 0 && rn_diagnostics_count(scope->diagnostics, RN_SEVERITY_ERROR) == 0;
     rn_diagnostics_absorb(diagnostics, g_steal_pointer(&scope->diagnostics));
@@ -303,67 +234,4 @@ const RnShorthand *rn_scope_match_shorthand(RnScope *scope, const char *name, un
             return entry;
     }
     return NULL;
-}
-
-/* Names to suggest */
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-void rn_table_list_keys(GHashTable *table, GPtrArray *names) {
-    unsigned count;
-    g_autofree void **keys = g_hash_table_get_keys_as_array(table, &count);
-    qsort(keys, count, sizeof *keys, compare_names);
-    for (unsigned i = 0; i < count; i++)
-        g_ptr_array_add(names, keys[i]);
-}
-
-void rn_scope_list_owners(const RnScope *scope, GPtrArray *names) {
-    rn_table_list_keys(scope->globals, names);
-    rn_table_list_keys(scope->graphs_by_name, names);
-    rn_table_list_keys(scope->descriptors, names);
-}
-
-void rn_descriptor_list_parts(const RnDescriptor *descriptor, RnNodeKind kind, GPtrArray *names) {
-    bool is_access = kind == RN_NODE_GET || kind == RN_NODE_SET,
-         is_call = kind == RN_NODE_CALL || kind == RN_NODE_AWAIT;
-    for (const RnField *field = descriptor->fields; is_access && field && field->about.id; field++)
-        if (!field->sealed)
-            g_ptr_array_add(names, (char *)field->about.id);
-    for (const RnMember *member = descriptor->members; is_call && member && member->id; member++)
-        if (!(member->flags & RN_MEMBER_HIDDEN))
-            g_ptr_array_add(names, (char *)member->id);
-    for (const RnEvent *event = descriptor->events; !is_access && !is_call && event && event->id; event++)
-        if (!event->hidden)
-            g_ptr_array_add(names, (char *)event->id);
-}
-
-void rn_parameters_list_ids(const RnParameter *parameters, GPtrArray *names) {
-    for (; parameters && parameters->id; parameters++)
-        g_ptr_array_add(names, (char *)parameters->id);
-}
-
-/* Assets */
-
-void rn_scope_check_assets(const RnScope *scope, const RnType *type, JsonNode *literal, RnPlace place,
-                           RnDiagnostics *diagnostics) {
-    const char *path = rn_type_is_asset(type) ? rn_json_as_string(literal) : NULL;
-    bool is_brain =
-        path && rn_path_is_brain(path) && (rn_scope_find_brain(scope, path) || rn_scope_is_broken(scope, path));
-    if (path && *path && !is_brain && !g_hash_table_contains(scope->files, path)) {
-        rn_report(diagnostics, RN_PROBLEM_MISSING_ASSET, place, _("The project has no file “%s”."), path);
-        if (rn_wants_suggestion(diagnostics)) {
-            g_autoptr(GPtrArray) names = g_ptr_array_new();
-            rn_table_list_keys(scope->files, names);
-            rn_report_suggestion(diagnostics, path, names);
-        }
-    }
-    JsonArray *items = type->kind == RN_TYPE_LIST ? rn_json_as_array(literal) : NULL;
-    for (unsigned i = 0; items && i < json_array_get_length(items); i++)
-        rn_scope_check_assets(scope, type->item, json_array_get_element(items, i), place, diagnostics);
-    for (RnJsonMember member = rn_json_members(rn_json_as_object(literal)); rn_json_next(&member);) {
-        const RnType *part = type->item ? type->item : type->members[rn_type_find_member(type, member.key)].type;
-        rn_scope_check_assets(scope, part, member.value, place, diagnostics);
-    }
 }

@@ -37,6 +37,9 @@ static inline bool rn_type_is_evident(const RnType *type) {
  * that was taken for a value. */
 void rn_lower_graph(RnScope *scope, RnScopeGraph *graph, GPtrArray *callees, RnDiagnostics *diagnostics);
 
+/* Does that for each of a scope's graphs that has text, as a step of finishing it. */
+void rn_lower_texts(RnScope *scope);
+
 /* The named results that a formula can read. */
 typedef struct {
     /* With `anywhere`, one that need not be ready will do. */

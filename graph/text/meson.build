@@ -4,6 +4,7 @@ graph_sources += files(
   'lower-drafts.c',
   'lower-expression.c',
   'lower-names.c',
+  'lower-scope.c',
   'lower-statement.c',
   'parse-brain.c',
   'parse-expression.c',
