@@ -38,6 +38,13 @@ static void add_direction(const RnHelp *help, RnEntry *entry, const char *direct
         g_ptr_array_add(entry->directions, g_strdup(direction));
 }
 
+/* Comments are for the designer to read, and so are translated. */
+static void add_line(RnEntry *entry, const char *line) {
+    const char *caption = rn_direction_after(line, "//!") ?: rn_direction_after(line, "///");
+    g_string_append_len(entry->body, line, caption ? caption - line : -1);
+    g_string_append_printf(entry->body, "%s\n", rn_translate(caption));
+}
+
 static void read_entries(RnHelp *help, const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     RnEntry *entry = NULL;
@@ -47,7 +54,7 @@ static void read_entries(RnHelp *help, const char *text) {
         else if (entry && **line == '@')
             add_direction(help, entry, *line + 1);
         else if (entry)
-            g_string_append_printf(entry->body, "%s\n", *line);
+            add_line(entry, *line);
     }
 }
 

@@ -2,6 +2,8 @@
  * along where it gives the node something to hear or to act on. */
 #include "graph/help/help-private.h"
 
+#include "runtime/schema/i18n.h"
+
 #include <string.h>
 
 #define ON_KEY "on Input.keyPressed(\"Enter\")"
@@ -35,16 +37,17 @@ static char *list_names(const RnParameter *values) {
 static void write_event(const Writer *self, const char *subject) {
     const RnEvent *event = rn_descriptor_find_event(self->owner, self->part);
     g_autofree char *names = list_names(event->payload), *values = list_values(event->payload, event->id);
-    g_string_append_printf(self->out, "/// Prints each time it happens.\non %s(%s) { print(\"%s\") }\n", subject, names,
-                           values);
+    g_string_append_printf(self->out, "/// %s\non %s(%s) { print(\"%s\") }\n", _("Prints each time it happens."),
+                           subject, names, values);
 }
 
 static void write_wait(const Writer *self, RnNodeKind kind, const char *subject) {
     g_string_append_printf(self->out,
-                           "/// Waits for ten seconds at most.\non start {\n"
+                           "/// %s\non start {\n"
                            "  let (happened) = %s(%s, %stimeout: 10)\n"
                            "  if happened { print(\"It happened\") } else { print(\"Timed out\") }\n}\n",
-                           rn_node_kind_type(kind), subject, kind == RN_NODE_WAIT_FOR_EVENT ? "" : "[self], ");
+                           _("Waits for ten seconds at most."), rn_node_kind_type(kind), subject,
+                           kind == RN_NODE_WAIT_FOR_EVENT ? "" : "[self], ");
 }
 
 /* A list or map that the member changes is declared as the variable `items`. */
@@ -70,7 +73,7 @@ static void write_call(const Writer *self, RnNodeKind kind) {
     const RnMember *member = rn_descriptor_find_member(self->owner, self->part);
     g_autofree char *call = spell_call(self, member);
     g_autofree char *names = list_names(member->results), *values = list_values(member->results, "Done");
-    g_string_append(self->out, "/// Press Enter to try it.\n" ON_KEY " {\n");
+    g_string_append_printf(self->out, "/// %s\n" ON_KEY " {\n", _("Press Enter to try it."));
     if (kind == RN_NODE_AWAIT)
         g_string_append_printf(self->out, "  let finished = await %s\n  print(\"finished: {finished}\")\n", call);
     else if (member->kind == RN_MEMBER_CONDITION)
@@ -89,8 +92,8 @@ static void write_set(const Writer *self) {
     const RnParameter *about = &rn_descriptor_find_field(self->owner, self->part)->about;
     g_autofree char *value = about->type->kind == RN_TYPE_BOOL ? g_strconcat("not ", self->path, NULL)
                                                                : rn_sample_change(self->help, self->entry, about);
-    g_string_append_printf(self->out, "/// Press Enter to change it.\n" ON_KEY " { %s = %s; print(%s) }\n", self->path,
-                           value, self->path);
+    g_string_append_printf(self->out, "/// %s\n" ON_KEY " { %s = %s; print(%s) }\n", _("Press Enter to change it."),
+                           self->path, value, self->path);
 }
 
 /* Whether some text has these words, and not merely the start of longer ones. */
@@ -110,6 +113,14 @@ static bool is_shown(const Writer *self, RnNodeKind kind, const char *subject) {
     return kind == RN_NODE_CALL && mentions(text, self->path) && !mentions(text, awaited);
 }
 
+/* To the end of the text's `//!` line, which it may lack. */
+static void add_advice(GString *text, const char *advice) {
+    g_autofree char *words = g_strconcat(" ", advice, NULL);
+    if (!g_str_has_prefix(text->str, "//!"))
+        g_string_prepend(text, "//!\n");
+    g_string_insert(text, (gssize)strcspn(text->str, "\n"), words);
+}
+
 char *rn_derive_example(const RnHelp *help, const RnTopic *topic, const RnEntry *entry) {
     const RnDescriptor *owner = topic->owner;
     const char *part = rn_topic_part(topic);
@@ -125,10 +136,8 @@ char *rn_derive_example(const RnHelp *help, const RnTopic *topic, const RnEntry 
     const char *gap = strstr(own, "\n\n");
     bool needs_lead = hears || owner->kind == RN_DESCRIPTOR_COMPONENT;
     self.out = g_string_new_len(own, !needs_lead ? 0 : gap ? gap - own + 1 : (gssize)strlen(own));
-    if (!hears && g_str_has_prefix(self.out->str, "//!"))
-        g_string_insert(self.out, (gssize)strcspn(self.out->str, "\n"), " Enter tries this node.");
-    else if (!hears)
-        g_string_prepend(self.out, "//! Enter tries this node.\n");
+    if (!hears)
+        add_advice(self.out, _("Enter tries this node."));
     if (kind == RN_NODE_ON)
         write_event(&self, subject);
     else if (hears)
@@ -136,7 +145,7 @@ char *rn_derive_example(const RnHelp *help, const RnTopic *topic, const RnEntry 
     else if (kind == RN_NODE_SET)
         write_set(&self);
     else if (kind == RN_NODE_GET)
-        g_string_append_printf(self.out, "/// Press Enter to read it.\n" ON_KEY " { print(%s) }\n", path);
+        g_string_append_printf(self.out, "/// %s\n" ON_KEY " { print(%s) }\n", _("Press Enter to read it."), path);
     else
         write_call(&self, kind);
     return g_string_free(self.out, FALSE);

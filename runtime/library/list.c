@@ -374,7 +374,7 @@ static const RnMember members[] = {
           N_("Where the largest number first is, or -1."), TAKES(NUMBERS), GIVES_NUMBER),
     VALUE("repeat", list_repeat, QUALIFIED, N_("List of Copies"), N_("A list that has one item several times."),
           TAKES(ITEM, WHOLE("count", N_("Count"), .default_number = 2)), GIVES_LIST, .keywords = "filled new"),
-    VALUE("range", list_range, BARE, N_("Range"), N_("The numbers from one to another, both included."),
+    VALUE("range", list_range, BARE, N_("Number Range"), N_("The numbers from one to another, both included."),
           TAKES(NUMBER("from", N_("From")), NUMBER("to", N_("To"), .default_number = 9),
                 NUMBER("step", N_("Step"), .default_number = 1)),
           GIVES(RN_LIST_OF(&rn_type_number)), .keywords = "sequence"),

@@ -18,7 +18,7 @@ const char *const rn_effect_ids[] = {
 #define EFFECT(...) RN_PARAMETERS({"enabled", N_("Enabled"), NULL, &rn_type_bool, .default_number = true}, __VA_ARGS__)
 #define CUTOFF(usual) NUMBER("cutoff", N_("Cutoff"), N_("Where it begins to cut."), HERTZ, 20, 20000, usual)
 #define RESONANCE NUMBER("resonance", N_("Resonance"), N_("The gain at the cutoff."), TIMES, 0.1, 10, 0.707)
-#define RELEASE NUMBER("release", N_("Release"), N_("How slowly it lets go."), MILLISECONDS, 1, 1000, 100)
+#define RELEASE NUMBER("release", N_("Release Time"), N_("How slowly it lets go."), MILLISECONDS, 1, 1000, 100)
 #define MIX(usual) NUMBER("mix", N_("Mix"), N_("How much of the effect is heard."), NONE, 0, 1, usual)
 
 const RnParameter rn_bus_parameters[] = {
@@ -59,8 +59,8 @@ const RnEffectType rn_effect_types[] = {
         {N_("Evens out loud and quiet."),
          EFFECT(NUMBER("threshold", N_("Threshold"), N_("What is louder is turned down."), DECIBELS, -60, 0, -18),
                 NUMBER("ratio", N_("Ratio"), N_("What the excess is divided by."), NONE, 1, 20, 4),
-                NUMBER("attack", N_("Attack"), N_("How slowly it takes hold."), MILLISECONDS, 0.1, 200, 10), RELEASE,
-                NUMBER("gain", N_("Gain"), N_("Makes up for what is lost."), DECIBELS, 0, 24, 0))},
+                NUMBER("attack", N_("Attack Time"), N_("How slowly it takes hold."), MILLISECONDS, 0.1, 200, 10),
+                RELEASE, NUMBER("gain", N_("Gain"), N_("Makes up for what is lost."), DECIBELS, 0, 24, 0))},
     [RN_EFFECT_LIMITER] = {N_("Keeps loud moments from crackling."),
                            EFFECT(NUMBER("ceiling", N_("Ceiling"), N_("Nothing gets louder."), DECIBELS, -24, 0, -1),
                                   RELEASE)},

@@ -45,7 +45,7 @@ def test_a_decimal_comma_changes_no_file_and_no_result():
         assert results(project) == results(project, **GERMAN), project
 
 
-def test_the_editor_in_german_saves_a_decimal_point():
+def test_the_editor_in_german_saves_a_decimal_point_and_has_german_help():
     project = new_project()
     with driver.Program(EDITOR, project, XDG_STATE_HOME=new_folder(), **GERMAN) as editor:
         editor.focus_window("game")
@@ -56,6 +56,10 @@ def test_the_editor_in_german_saves_a_decimal_point():
         editor.type("12.5\n")
         editor.keys("ctrl+s")
         editor.until(lambda: '"rotation": 12.5' in (project / "main.scene.json").read_text(), "it to be saved")
+        editor.keys("F1")
+        editor.focus_window("^Hilfe$")
+        editor.click(editor.find("Ablagezone", "label"))
+        editor.find("Ziehen Sie die Karte auf das Fach.", "label")
 
 
 def test_right_to_left_mirrors_the_window_and_not_the_graph():

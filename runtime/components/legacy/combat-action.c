@@ -70,7 +70,7 @@ static void can_attack(void *self, RnCall *call) {
 
 static const RnField fields[] = {
     RN_FIELD_ENABLED,
-    {{"power", N_("Power"), N_("It is added to its Attack."), NUMBER, .minimum = -1e15}, AT(power)},
+    {{"power", N_("Attack Bonus"), N_("It is added to its Attack."), NUMBER, .minimum = -1e15}, AT(power)},
     {{"minDamage", N_("Least Damage"), N_("No attack takes less than this."), NUMBER, .default_number = 1},
      AT(min_damage)},
     {{"variance", N_("Variance"), N_("Each attack is a whole number up to this much more or less."), NUMBER},
@@ -87,7 +87,7 @@ static const RnField fields[] = {
     { "targetId", N_("Target"), NULL, &rn_type_object }
 
 static const RnMember members[] = {
-    {"attack", N_("Attack"), N_("Damages a target by its Attack and Power, less the target’s Defence."), NULL,
+    {"attack", N_("Attack"), N_("Damages a target by its Attack and Attack Bonus, less the target’s Defence."), NULL,
      .parameters = RN_PARAMETERS(TARGET, {"power", N_("Bonus Power"), NULL, NUMBER, .minimum = -1e15},
                                  {"minDamage", N_("Least Damage"), N_("Leave it at -1 to use the component’s."), NUMBER,
                                   .minimum = -1, .default_number = -1},

@@ -134,7 +134,7 @@ static const RnField fields[] = {
 };
 
 #define ITEM \
-    { "item", N_("Item"), NULL, &rn_type_text }
+    { "item", N_("Item Name"), NULL, &rn_type_text }
 #define COUNT                                                                                           \
     {                                                                                                   \
         "count", N_("Count"), NULL, &rn_type_number, .hint = RN_HINT_INTEGER, .maximum = LARGEST_STACK, \

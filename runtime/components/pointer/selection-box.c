@@ -333,7 +333,7 @@ static const RnMember members[] = {
     {"setGroup", N_("Set Control Group"), N_("Keeps some units under a number."), "assign",
      .parameters = RN_PARAMETERS(NUMBER, UNITS("units")), .act = set_group},
     {"selectControlGroup", N_("Select Control Group"), N_("Selects the units that are kept under a number."), NULL,
-     .parameters = RN_PARAMETERS(NUMBER, {"add", N_("Add"), N_("The rest stay selected."), &rn_type_bool}),
+     .parameters = RN_PARAMETERS(NUMBER, {"add", N_("Add to Selection"), N_("The rest stay selected."), &rn_type_bool}),
      .act = select_group},
     {"controlGroup", N_("Control Group"), N_("The units that are kept under a number, and can still be selected."),
      NULL, RN_MEMBER_VALUE, .parameters = RN_PARAMETERS(NUMBER), .results = RN_PARAMETERS(UNITS("units")),
