@@ -1,6 +1,6 @@
 #include "runtime/audio/voice.h"
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 
 enum {
     /* Frames are read this far ahead of the one that is heard. */

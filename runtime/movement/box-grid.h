@@ -2,9 +2,8 @@
  * never updated, which lets it be compact enough to stay in the cache. */
 #pragma once
 
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/spatial.h"
-
-#include "runtime/movement/vectors.h"
 
 typedef struct {
     GArray *entries; /* Each box, once for each cell that it covers. */

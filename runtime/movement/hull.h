@@ -1,7 +1,7 @@
 /* Convex polygons, and moving one against another. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/simulation.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Changing a value over time: tweens, which take a set time; springs; and smoothing. */
 #pragma once
 
+#include "runtime/geometry/vectors.h"
 #include "runtime/library/library.h"
-#include "runtime/movement/vectors.h"
 #include "runtime/world/component.h"
 
 /* The timing of a change, on its component's clock. It is an activity, so the action that starts it can be awaited. */

@@ -2,7 +2,7 @@
  * holds until the simulation next steps or a body changes, so gather it, use it and hand back in one hook of a tie. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/physics/simulation-obstacles.h"
 

@@ -1,6 +1,6 @@
 #include "runtime/physics/outline.h"
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "runtime/physics/overlay.h"
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/world/state.h"
 

@@ -1,6 +1,6 @@
 /* Splitting an outline into convex pieces: ears are clipped until only triangles are left, and then neighbours are
  * joined wherever the result is still convex (Hertel and Mehlhorn's method). */
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/outline.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "runtime/physics/silhouette.h"
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 
 #include <glib.h>
 

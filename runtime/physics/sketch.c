@@ -1,6 +1,6 @@
 #include "runtime/physics/sketch.h"
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 
 enum {
     RING_POINTS = 24

@@ -2,7 +2,7 @@
  * doubles here, so that the kernels see only what fits their floats. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/raster/raster.h"
 
 #include <cairo.h>

@@ -1,7 +1,7 @@
 /* What a display list is made of, for the components that draw and the renderer that paints. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/raster/blobs.h"
 #include "runtime/raster/ops.h"
 #include "runtime/render/display-list.h"

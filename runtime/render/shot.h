@@ -5,7 +5,7 @@
  * a window of another shape reaches beyond it on two sides. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 
 #include <cairo.h>
 

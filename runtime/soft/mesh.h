@@ -1,7 +1,7 @@
 /* The particles of a soft body, in a grid, and what holds them together. It knows nothing of objects. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/schema/maxima.h"
 
 #include <glib.h>

@@ -1,7 +1,7 @@
 /* Where the cells of a tile map are. Its own space starts at the top left corner of the box around all of them. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/schema/tiles.h"
 
 enum {

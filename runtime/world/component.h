@@ -1,7 +1,7 @@
 /* What a component is, and all that one needs of the world. docs/components.md walks through writing one. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
 #include "runtime/world/object.h"

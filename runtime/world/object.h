@@ -1,7 +1,7 @@
 /* Objects. A pointer to one is good until the removals at the end of the tick; keep a handle for any longer. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/link.h"
 #include "runtime/world/pool.h"
 #include "runtime/world/tags.h"

@@ -1,7 +1,7 @@
 /* How large an object is. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/object.h"
 
 /* Its scale times that of all its parents. A NULL object gives 1. */

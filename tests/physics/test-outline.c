@@ -1,5 +1,5 @@
 /* Whatever points a polygon is given, its pieces are convex and cover just what it does. */
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/outline.h"
 #include "runtime/physics/silhouette.h"
 

@@ -1,7 +1,7 @@
 /* What the editor draws for cameras. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/world.h"
 
 /* In the world. */

@@ -1,7 +1,7 @@
 #include "runtime/components/combat/team.h"
 
 #include "runtime/components/combat/health.h"
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/state.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* What a climber needs of Ladder. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/component.h"
 
 /* Finds the ladders that the middle line of some bounds runs through, and gives the top of the highest. */

@@ -1,6 +1,6 @@
 /* The stage handles of Joint 2D. */
 #include "runtime/components/physics/joint2d.h"
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 
 #define WEDGE_RADIUS 56.0
 

@@ -1,7 +1,7 @@
 #include "runtime/components/physics/joint2d.h"
 
 #include "runtime/components/simulation/soft-body2d.h"
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/sketch.h"
 #include "runtime/physics/ties.h"
 #include "runtime/world/hash.h"

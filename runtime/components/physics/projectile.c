@@ -1,7 +1,7 @@
 #include "runtime/components/physics/projectile.h"
 
 #include "runtime/components/combat/team.h"
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/physics/ties.h"
 #include "runtime/world/state.h"

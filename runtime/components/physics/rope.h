@@ -2,7 +2,7 @@
  * follows it. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/component.h"
 
 extern const RnDescriptor rn_rope_component;

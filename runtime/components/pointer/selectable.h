@@ -1,7 +1,7 @@
 /* Selectable, for Selection Box. It alone knows whether it is selected, so nothing has to forget one that has gone. */
 #pragma once
 
-#include "runtime/movement/vectors.h"
+#include "runtime/geometry/vectors.h"
 #include "runtime/world/component.h"
 
 typedef struct {
