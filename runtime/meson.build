@@ -11,7 +11,7 @@ subdir('library')
 
 runtime_sources = files('catalog.c')
 foreach part : ['audio', 'components', 'debug', 'input', 'interface', 'levels', 'movement', 'net', 'particles', 'physics',
-  'playtest', 'preview', 'raster', 'render', 'rigs', 'services', 'shipping', 'soft', 'tiles', 'timeline', 'world']
+  'playtest', 'preview', 'raster', 'render', 'rigs', 'saves', 'services', 'shipping', 'soft', 'tiles', 'timeline', 'world']
   subdir(part)
 endforeach
 # It uses the raster's widths of vector.

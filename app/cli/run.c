@@ -7,9 +7,9 @@
 #include "runtime/net/room.h"
 #include "runtime/playtest/video.h"
 #include "runtime/render/renderer.h"
+#include "runtime/saves/save-file.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
-#include "runtime/services/save-file.h"
 
 #define NOT_GIVEN G_MININT64
 

@@ -1,11 +1,11 @@
 /* runnel-player: plays a built game in a window. It has no compiler and no editor. */
 #include "app/player/game-window.h"
 #include "runtime/net/arguments.h"
+#include "runtime/saves/save-file.h"
+#include "runtime/saves/saves.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/installation.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/save-file.h"
-#include "runtime/services/saves.h"
 
 #include <glib-unix.h>
 

@@ -1,8 +1,8 @@
 #include "runtime/input/bindings.h"
 
 #include "runtime/input/players.h"
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/saves.h"
 #include "runtime/world/state.h"
 
 static char *setting_of(const RnAction *action) {

@@ -1,6 +1,6 @@
 #include "runtime/input/players.h"
 
-#include "runtime/services/saves.h"
+#include "runtime/saves/saves.h"
 #include "runtime/world/state.h"
 
 #include <linux/input-event-codes.h>

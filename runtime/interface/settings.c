@@ -1,7 +1,7 @@
 #include "runtime/interface/settings.h"
 
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/saves.h"
 #include "runtime/world/field-path.h"
 #include "runtime/world/state.h"
 

@@ -1,9 +1,9 @@
 /* Locale: the game's language, and its texts by key. They stay in the manifest, so a live edit brings new ones. */
 #include "runtime/services/locale.h"
 
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/languages.h"
-#include "runtime/services/saves.h"
 #include "runtime/world/state.h"
 
 #define SETTING "Locale.language"

@@ -1,7 +1,7 @@
 /* Save: values that last from one play to the next, in slots. */
+#include "runtime/saves/saved-values.h"
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/saved-values.h"
-#include "runtime/services/saves.h"
 #include "runtime/world/state.h"
 
 /* What finding a key costs of the budget, in the bytes of rn_heap_charge(). */

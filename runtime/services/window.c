@@ -1,8 +1,8 @@
 /* Window: full screen and the window's size, which are the player's settings. */
 #include "runtime/services/window.h"
 
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/saves.h"
 #include "runtime/world/state.h"
 
 #define FULLSCREEN "Window.fullscreen"

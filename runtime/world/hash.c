@@ -2,7 +2,7 @@
 #include "runtime/world/hash.h"
 
 #include "runtime/input/devices.h"
-#include "runtime/services/saves.h"
+#include "runtime/saves/saves.h"
 #include "runtime/world/state.h"
 
 guint64 rn_hash_number(guint64 hash, double number) {

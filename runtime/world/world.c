@@ -4,8 +4,8 @@
 #include "runtime/movement/grids.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/render/image-sizes.h"
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/saves.h"
 #include "runtime/world/state.h"
 
 RnWorld *rn_world_new_empty(RnPackage *package, const RnCatalog *catalog, const RnWorldOptions *options,

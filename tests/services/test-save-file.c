@@ -1,7 +1,7 @@
 /* Save data on disk, and on its way into and out of a play. */
+#include "runtime/saves/save-file.h"
+#include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/save-file.h"
-#include "runtime/services/saves.h"
 #include "tests/runtime/play.h"
 
 #include <glib/gstdio.h>

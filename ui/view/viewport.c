@@ -2,9 +2,9 @@
 
 #include "runtime/catalog.h"
 #include "runtime/render/images.h"
+#include "runtime/saves/saves.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/services/preloads.h"
-#include "runtime/services/saves.h"
 #include "ui/view/paint.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* What the files of the window share. Each of them adds one group of "win" actions. */
 #pragma once
 
+#include "runtime/saves/save-file.h"
 #include "runtime/schema/i18n.h"
-#include "runtime/services/save-file.h"
 #include "ui/canvas/graph-tabs.h"
 #include "ui/debugger/panels.h"
 #include "ui/inspector/inspector.h"

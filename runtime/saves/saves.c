@@ -1,4 +1,4 @@
-#include "runtime/services/saves.h"
+#include "runtime/saves/saves.h"
 
 #include "runtime/schema/json.h"
 #include "runtime/world/hash.h"

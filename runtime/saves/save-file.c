@@ -1,4 +1,4 @@
-#include "runtime/services/save-file.h"
+#include "runtime/saves/save-file.h"
 
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"

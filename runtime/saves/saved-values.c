@@ -1,4 +1,4 @@
-#include "runtime/services/saved-values.h"
+#include "runtime/saves/saved-values.h"
 
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"

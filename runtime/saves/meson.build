@@ -1,0 +1,5 @@
+runtime_sources += files(
+  'save-file.c',
+  'saved-values.c',
+  'saves.c',
+)
