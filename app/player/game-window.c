@@ -1,8 +1,8 @@
 #include "app/player/game-window.h"
 
 #include "runtime/input/input.h"
+#include "runtime/input/window.h"
 #include "runtime/schema/i18n.h"
-#include "runtime/services/window.h"
 #include "ui/view/picture.h"
 
 #include <math.h>

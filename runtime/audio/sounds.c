@@ -1,9 +1,9 @@
 #include "runtime/audio/sounds.h"
 
-#include "runtime/components/camera/cameras.h"
 #include "runtime/saves/saves.h"
 #include "runtime/schema/asset-types.h"
 #include "runtime/schema/json.h"
+#include "runtime/world/cameras.h"
 #include "runtime/world/state.h"
 
 enum {

@@ -87,6 +87,7 @@ runtime_sources += files(
   'motion/transform-constraint.c',
   'network/network-input.c',
   'network/network-owner.c',
+  'network/triggers.c',
   'physics/collider2d.c',
   'physics/collisions.c',
   'physics/joint2d-gizmos.c',

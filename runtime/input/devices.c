@@ -3,9 +3,9 @@
 #include "runtime/input/bindings.h"
 #include "runtime/input/cues.h"
 #include "runtime/input/players.h"
+#include "runtime/input/window.h"
 #include "runtime/net/room.h"
 #include "runtime/schema/json.h"
-#include "runtime/services/window.h"
 #include "runtime/world/state.h"
 
 #include <math.h>
@@ -174,7 +174,7 @@ RnVec2 rn_input_pointer(const RnWorld *world) {
 
 void rn_input_emit(RnWorld *world, const RnDescriptor *service, unsigned event, bool reaches_paused,
                    const RnValue *payload) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, service);
+    const RnComponentType *type = rn_world_type(world, service);
     if (type)
         rn_world_emit(world, reaches_paused ? RN_DELIVER_TO_ALL : RN_DELIVER_TO_RUNNING, type, event, NULL, NULL,
                       payload);

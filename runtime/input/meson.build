@@ -3,6 +3,7 @@ runtime_sources += files(
   'cues.c',
   'devices.c',
   'players.c',
+  'window.c',
 )
 
 # A library apart, so that only the programs with a window depend on libmanette.

@@ -1,6 +1,5 @@
 #include "runtime/interface/element.h"
 
-#include "runtime/components/rendering/text.h"
 #include "runtime/world/state.h"
 
 const RnRequirement rn_requires_control[] = {{"uiElement", "{\"interactive\": true, \"focusable\": true}"}, {0}};
@@ -29,8 +28,7 @@ bool rn_element_takes_letters(const RnElement *element) {
 }
 
 const GPtrArray *rn_world_elements(const RnWorld *world) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_ui_element_component);
-    return type->instances;
+    return rn_world_instances(world, &rn_ui_element_component);
 }
 
 bool rn_element_is_shown(const RnElement *element) {
@@ -105,6 +103,14 @@ bool rn_element_takes_input(const RnElement *element, const RnElement *modal) {
            rn_element_is_inside(element, modal);
 }
 
+static bool shows_something_at(const RnObject *object, RnVec2 local) {
+    for (const RnComponent *component = object->components; component; component = component->next)
+        if (component->active && component->type->hooks->holds_point &&
+            component->type->hooks->holds_point(component, local))
+            return true;
+    return false;
+}
+
 static bool holds_point(const RnElement *element, RnVec2 point) {
     const RnObject *object = element->base.object;
     RnComponent *widget;
@@ -112,7 +118,7 @@ static bool holds_point(const RnElement *element, RnVec2 point) {
     if (rn_element_hooks(element, &widget)->is_modal)
         return true;
     return rn_object_to_local(object, point, &local) &&
-           (rn_bounds_hold(own_box(element), local) || rn_text_holds_point(object, local)) &&
+           (rn_bounds_hold(own_box(element), local) || shows_something_at(object, local)) &&
            rn_bounds_hold(rn_object_clip(object), point);
 }
 

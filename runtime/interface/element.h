@@ -53,7 +53,6 @@ struct RnWidgetHooks {
     bool is_modal; /* While it is there it has the focus, and a click anywhere is one on it. */
 };
 
-extern const RnDescriptor rn_ui_element_component;
 extern const RnRequirement rn_requires_control[];
 
 /* These give NULL if the object, which may be NULL, has none that is active. */

@@ -1,7 +1,7 @@
 #include "runtime/interface/look.h"
 
+#include "runtime/interface/locale.h"
 #include "runtime/library/library.h"
-#include "runtime/services/locale.h"
 
 #define FRAME_WIDTH 2.5
 #define FAINT 0.4

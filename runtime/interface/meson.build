@@ -1,7 +1,9 @@
 runtime_sources += files(
   'element.c',
   'focus.c',
+  'interface.c',
   'layout.c',
+  'locale.c',
   'look.c',
   'pointing.c',
   'settings.c',

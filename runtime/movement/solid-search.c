@@ -1,8 +1,8 @@
 /* Finds the solids in some bounds or along a way, and the convex pieces of those that have several. */
-#include "runtime/components/combat/team.h"
 #include "runtime/movement/solids-private.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/tiles/pieces.h"
+#include "runtime/world/teams.h"
 
 enum {
     STRETCH = 128, /* In px. A slanting way over tiles is taken in stretches, each with a small box around it. */

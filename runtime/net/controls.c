@@ -1,8 +1,7 @@
 /* A packet has the whole state, as an id, a level and a count of presses for each control, so any one will do. */
 #include "runtime/net/controls.h"
 
-#include "runtime/components/network/network-owner.h"
-#include "runtime/components/pointer/targets.h"
+#include "runtime/net/owners.h"
 #include "runtime/net/room.h"
 #include "runtime/world/state.h"
 

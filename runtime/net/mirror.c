@@ -54,6 +54,6 @@ double rn_mirror_blend(const RnComponent *component, gint64 told_at, double blen
 void rn_guests_call(RnWorld *world, const RnObject *cause, const RnDescriptor *service, const char *action,
                     const RnValue *arguments) {
     if (world->is_in_room && !(cause && cause->is_local))
-        rn_room_tell_call(world, g_hash_table_lookup(world->components.by_descriptor, service),
-                          rn_descriptor_find_member(service, action), world, arguments);
+        rn_room_tell_call(world, rn_world_type(world, service), rn_descriptor_find_member(service, action), world,
+                          arguments);
 }

@@ -2,7 +2,7 @@
 
 #include "runtime/net/relay.h"
 #include "runtime/net/room.h"
-#include "runtime/playtest/identity.h"
+#include "runtime/world/identity.h"
 #include "runtime/world/state.h"
 
 #include <gio/gio.h>

@@ -1,7 +1,6 @@
 #include "runtime/net/requests.h"
 
-#include "runtime/components/legacy/network-hit.h"
-#include "runtime/components/network/network-owner.h"
+#include "runtime/net/owners.h"
 #include "runtime/net/room.h"
 #include "runtime/schema/json.h"
 #include "runtime/world/state.h"
@@ -154,7 +153,7 @@ static RnRefusal answer(RnReader *reader, RnPacketKind kind, unsigned player) {
         return run_action(reader, player, target);
     double amount = rn_get_number(reader);
     return reader->has_failed || rn_reader_has_more(reader) ? RN_REFUSAL_MALFORMED
-                                                            : rn_network_hit_answer(target, player, amount);
+                                                            : reader->world->room->answer_hit(target, player, amount);
 }
 
 void rn_request_receive(RnWorld *world, unsigned player, GBytes *packet) {

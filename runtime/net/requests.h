@@ -18,6 +18,9 @@ typedef enum {
     RN_REFUSAL_NONE,
 } RnRefusal;
 
+/* Carries out a player's request to damage an object, or says why not. */
+typedef RnRefusal (*RnHitAnswer)(RnObject *target, unsigned player, double amount);
+
 /* These ask as the local player. The arguments are borrowed, and are of the topic's types. */
 void rn_request_action(RnObject *target, const RnTopic *topic, const RnValue *arguments, unsigned count);
 void rn_request_hit(RnObject *target, double amount);

@@ -1,6 +1,6 @@
 #include "runtime/net/room.h"
 
-#include "runtime/components/network/network-owner.h"
+#include "runtime/net/owners.h"
 #include "runtime/net/publisher.h"
 #include "runtime/net/replica.h"
 #include "runtime/net/requests.h"
@@ -11,8 +11,8 @@ enum {
     MOST_ORDERS = 100000
 };
 
-void rn_room_init(RnWorld *world, RnRoom *room) {
-    *room = (RnRoom){.player = RN_HOST_PLAYER, .members = rn_player_bit(RN_HOST_PLAYER)};
+void rn_room_init(RnWorld *world, RnRoom *room, RnHitAnswer answer_hit) {
+    *room = (RnRoom){.player = RN_HOST_PLAYER, .members = rn_player_bit(RN_HOST_PLAYER), .answer_hit = answer_hit};
     world->room = room;
 }
 

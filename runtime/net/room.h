@@ -5,6 +5,7 @@
 #include "runtime/net/controls.h"
 #include "runtime/net/guest.h"
 #include "runtime/net/protocol.h"
+#include "runtime/net/requests.h"
 #include "runtime/world/scene.h"
 
 typedef struct RnPublisher RnPublisher;
@@ -44,6 +45,7 @@ struct RnRoom {
     RnMembership memberships[RN_MAX_MEMBERS + 1];
     RnPublisher *publisher; /* While it hosts. */
     RnReplica *replica;     /* While it is a guest. */
+    RnHitAnswer answer_hit;
     bool is_driven;
     GQueue orders;
 };
@@ -92,7 +94,7 @@ RnStatus rn_world_status(const RnWorld *world);
 
 /* For the service */
 
-void rn_room_init(RnWorld *world, RnRoom *room);
+void rn_room_init(RnWorld *world, RnRoom *room, RnHitAnswer answer_hit);
 void rn_room_clear(RnRoom *room);
 /* These take what they are given. */
 void rn_room_order(RnWorld *world, RnOrder order);

@@ -1,2 +1,10 @@
-runtime_sources += files('coverage.c', 'facts.c', 'identity.c', 'playtest.c', 'tape-file.c', 'tape.c',
-  'transcript-flow.c', 'transcript.c', 'video.c')
+runtime_sources += files(
+  'coverage.c',
+  'facts.c',
+  'playtest.c',
+  'tape-file.c',
+  'tape.c',
+  'transcript-flow.c',
+  'transcript.c',
+  'video.c',
+)

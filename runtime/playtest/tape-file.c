@@ -6,11 +6,11 @@
  *
  * Build 0 has the entries that some edit changes, and each later one those that differ from the build before. Live
  * edits need watchable code, so build 0 then has its code too, and such a tape also fits a game that has none. */
-#include "runtime/playtest/identity.h"
 #include "runtime/playtest/tape.h"
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
+#include "runtime/world/identity.h"
 
 #define FORMAT_ENTRY ":replay"
 #define PLAY_ENTRY ":play"

@@ -1,8 +1,8 @@
 /* Controls: showing the player an action's keys, and letting them choose others. */
 #include "runtime/input/bindings.h"
 #include "runtime/input/cues.h"
+#include "runtime/interface/locale.h"
 #include "runtime/services/input.h"
-#include "runtime/services/locale.h"
 #include "runtime/world/state.h"
 
 enum {

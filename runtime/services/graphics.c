@@ -1,4 +1,5 @@
-/* Finishes a display list, once its objects are in it: each camera's light and effects, and the shadows of solids. */
+/* Graphics: finishes a display list, once its objects are in it: each camera's light and effects, and the shadows of
+ * solids. */
 #include "runtime/components/camera/camera.h"
 #include "runtime/components/light/lighting.h"
 #include "runtime/interface/settings.h"
@@ -23,11 +24,11 @@ static const struct {
 /* A camera's own component comes first. One on an object that is no camera serves all the others. */
 static bool finish(const RnWorld *world, const RnCamera *camera, size_t index, RnShotLook *look) {
     const RnComponent *own = camera ? rn_object_get_active(camera->base.object, finishes[index].descriptor) : NULL;
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, finishes[index].descriptor);
     if (own)
         return finishes[index].apply(own, look);
-    for (unsigned i = 0; type && type->instances && i < type->instances->len; i++) {
-        const RnComponent *other = type->instances->pdata[i];
+    const GPtrArray *others = rn_world_instances(world, finishes[index].descriptor);
+    for (unsigned i = 0; i < others->len; i++) {
+        const RnComponent *other = others->pdata[i];
         if (other->active && !rn_object_get(other->object, &rn_scene_camera_component) &&
             finishes[index].apply(other, look))
             return true;

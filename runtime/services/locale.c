@@ -1,9 +1,7 @@
-/* Locale: the game's language, and its texts by key. They stay in the manifest, so a live edit brings new ones. */
-#include "runtime/services/locale.h"
-
+/* Locale: the game's language, and its texts by key. */
+#include "runtime/interface/locale.h"
 #include "runtime/saves/saves.h"
 #include "runtime/schema/json.h"
-#include "runtime/schema/languages.h"
 #include "runtime/world/state.h"
 
 #define SETTING "Locale.language"
@@ -15,60 +13,9 @@ enum {
 enum {
     LOOK_UP_COST = 256, /* In the bytes of rn_heap_charge(). */
     PAIR_COUNT = 3,
-    BASE_SIZE = 4, /* Of “pt” or “fil”, with its end. */
 };
 
-typedef struct {
-    char *language; /* NULL while it is the game's starting one. */
-} Locale;
-
-extern const RnDescriptor rn_locale_service;
-
-static JsonObject *languages_of(const RnWorld *world) {
-    return rn_json_as_object(rn_program_setting(&world->program, RN_MANIFEST_TRANSLATIONS));
-}
-
-static const char *starting_language(const RnWorld *world) {
-    return rn_json_as_string(rn_program_setting(&world->program, RN_MANIFEST_LANGUAGE)) ?: "";
-}
-
-static const char *current_language(const RnWorld *world) {
-    return ((const Locale *)rn_world_service(world, &rn_locale_service))->language ?: starting_language(world);
-}
-
-/* Borrows the game's language that is nearest to a code: itself, the one with no region, or one of another region. */
-static const char *match_language(const RnWorld *world, const char *code) {
-    g_autofree char *wanted = code ? rn_language_clean(code) : NULL;
-    size_t base = wanted ? strcspn(wanted, "-") : 0;
-    const char *nearest = NULL;
-    for (RnJsonMember language = rn_json_members(languages_of(world)); wanted && rn_json_next(&language);) {
-        if (g_str_equal(language.key, wanted))
-            return language.key;
-        if (strcspn(language.key, "-") == base && strncmp(language.key, wanted, base) == 0 &&
-            (!nearest || !language.key[base]))
-            nearest = language.key;
-    }
-    return nearest;
-}
-
 /* Texts */
-
-static const char *find_text(const RnWorld *world, const char *language, const char *key) {
-    JsonObject *languages = languages_of(world);
-    char base[BASE_SIZE];
-    g_strlcpy(base, language, MIN(strcspn(language, "-") + 1, sizeof base));
-    for (const char *const *name = RN_CHOICES(language, base, starting_language(world)); languages && *name; name++) {
-        JsonObject *texts = rn_json_as_object(json_object_get_member(languages, *name));
-        const char *text = texts ? rn_json_as_string(json_object_get_member(texts, key)) : NULL;
-        if (text)
-            return text;
-    }
-    return NULL;
-}
-
-const char *rn_locale_lookup(const RnWorld *world, const char *key) {
-    return find_text(world, current_language(world), key) ?: key;
-}
 
 static const char *key_of(RnCall *call) {
     rn_heap_charge(call->heap, LOOK_UP_COST + rn_text_byte_count(call->args[0].text));
@@ -76,7 +23,7 @@ static const char *key_of(RnCall *call) {
 }
 
 static const char *need_text(RnCall *call, const char *language) {
-    const char *key = key_of(call), *text = find_text(call->context, language, key);
+    const char *key = key_of(call), *text = rn_locale_find(call->context, language, key);
     if (!text && *key)
         rn_world_report(call->context, RN_PROBLEM_MISSING_TARGET,
                         _("There is no text for the key “%.100s”. Add it to a table in the locale folder."), key);
@@ -102,7 +49,7 @@ static const RnSlot *find_in_pairs(const RnCall *call, RnText *name) {
 static void translate(RnCall *call, ValueFinder find_value) {
     RnPrinter printer;
     rn_printer_init(&printer, call->heap, NULL, NULL);
-    for (const char *at = need_text(call, current_language(call->context)); *at;) {
+    for (const char *at = need_text(call, rn_locale_current(call->context)); *at;) {
         size_t length = (size_t)(g_utf8_next_char(at) - at);
         length += strcspn(at + length, "{}");
         bool is_placeholder = *at == '{' && at[length] == '}';
@@ -127,26 +74,26 @@ static void translate_with_pairs(RnCall *call) {
 }
 
 static void translate_into(RnCall *call) {
-    const char *language = match_language(call->context, rn_text_string(call->args[1].text));
+    const char *language = rn_locale_match(call->context, rn_text_string(call->args[1].text));
     rn_heap_charge(call->heap, LOOK_UP_COST + rn_text_byte_count(call->args[1].text));
     call->results[0].text =
-        rn_text_from_string(call->heap, need_text(call, language ?: starting_language(call->context)));
+        rn_text_from_string(call->heap, need_text(call, language ?: rn_locale_starting(call->context)));
 }
 
 static void has(RnCall *call) {
-    call->results[0] = RN_BOOL(find_text(call->context, current_language(call->context), key_of(call)));
+    call->results[0] = RN_BOOL(rn_locale_find(call->context, rn_locale_current(call->context), key_of(call)));
 }
 
 /* The language */
 
 static RnValue get_language(void *world) {
-    return RN_TEXT(rn_text_from_string(&((RnWorld *)world)->heap, current_language(world)));
+    return RN_TEXT(rn_text_from_string(&((RnWorld *)world)->heap, rn_locale_current(world)));
 }
 
 static void choose(RnWorld *world, const char *language) {
-    Locale *self = rn_world_service(world, &rn_locale_service);
+    RnLocale *self = rn_world_service(world, &rn_locale_service);
     rn_saves_set_setting(world->saves, SETTING, rn_json_new_string(language));
-    if (g_str_equal(language, current_language(world)))
+    if (g_str_equal(language, rn_locale_current(world)))
         return;
     g_free(self->language);
     self->language = g_strdup(language);
@@ -157,7 +104,7 @@ static void choose(RnWorld *world, const char *language) {
 
 static void set_language(void *holder, RnValue code) {
     RnWorld *world = holder;
-    const char *language = match_language(world, rn_text_string(code.text));
+    const char *language = rn_locale_match(world, rn_text_string(code.text));
     rn_heap_charge(&world->heap, LOOK_UP_COST + rn_text_byte_count(code.text));
     if (language)
         choose(world, language);
@@ -168,9 +115,9 @@ static void set_language(void *holder, RnValue code) {
 }
 
 static void choose_next(RnCall *call) {
-    const char *current = current_language(call->context), *previous = "", *next = NULL;
+    const char *current = rn_locale_current(call->context), *previous = "", *next = NULL;
     rn_heap_charge(call->heap, LOOK_UP_COST);
-    for (RnJsonMember language = rn_json_members(languages_of(call->context)); rn_json_next(&language);) {
+    for (RnJsonMember language = rn_json_members(rn_locale_languages(call->context)); rn_json_next(&language);) {
         next = !next || g_str_equal(previous, current) ? language.key : next;
         previous = language.key;
     }
@@ -181,7 +128,7 @@ static void choose_next(RnCall *call) {
 static RnValue get_languages(void *world) {
     RnHeap *heap = &((RnWorld *)world)->heap;
     RnList *list = NULL;
-    for (RnJsonMember language = rn_json_members(languages_of(world)); rn_json_next(&language);) {
+    for (RnJsonMember language = rn_json_members(rn_locale_languages(world)); rn_json_next(&language);) {
         RnText *name = rn_text_from_string(heap, language.key);
         rn_list_append(heap, &list, &rn_type_text, RN_TEXT(name));
         rn_release(heap, name);
@@ -190,15 +137,15 @@ static RnValue get_languages(void *world) {
 }
 
 static void init(RnWorld *world, void *state) {
-    const char *language = match_language(world, rn_json_as_string(rn_saves_get_setting(world->saves, SETTING)));
+    const char *language = rn_locale_match(world, rn_json_as_string(rn_saves_get_setting(world->saves, SETTING)));
     JsonArray *preferred = rn_saves_system_languages(world->saves);
     for (unsigned i = 0; preferred && !language && i < json_array_get_length(preferred); i++)
-        language = match_language(world, rn_json_as_string(json_array_get_element(preferred, i)));
-    ((Locale *)state)->language = g_strdup(language);
+        language = rn_locale_match(world, rn_json_as_string(json_array_get_element(preferred, i)));
+    ((RnLocale *)state)->language = g_strdup(language);
 }
 
 static void free_state(RnWorld *world, void *state) {
-    g_free(((Locale *)state)->language);
+    g_free(((RnLocale *)state)->language);
 }
 
 #define KEY \
@@ -258,6 +205,6 @@ const RnDescriptor rn_locale_service = {
     .fields = fields,
     .members = members,
     .events = events,
-    .size = sizeof(Locale),
+    .size = sizeof(RnLocale),
     .service_hooks = &(const RnServiceHooks){.init = init, .free = free_state},
 };

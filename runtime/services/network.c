@@ -1,8 +1,9 @@
 /* Network: hosting, joining, and who owns what. */
-#include "runtime/components/network/network-owner.h"
+#include "runtime/components/legacy/network-hit.h"
+#include "runtime/components/network/triggers.h"
+#include "runtime/net/owners.h"
 #include "runtime/net/publisher.h"
 #include "runtime/net/requests.h"
-#include "runtime/net/triggers.h"
 #include "runtime/services/input.h"
 #include "runtime/world/state.h"
 
@@ -153,7 +154,7 @@ static RnValue get_port(void *world) {
 /* Hooks */
 
 static void init(RnWorld *world, void *state) {
-    rn_room_init(world, &((Network *)state)->room);
+    rn_room_init(world, &((Network *)state)->room, rn_network_hit_answer);
 }
 
 static bool hear(RnWorld *world, void *state, const RnCue *cue) {

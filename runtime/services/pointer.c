@@ -145,7 +145,7 @@ static void tap(Pointer *self, const Gesture *gesture, RnInteractable *tappable)
 /* Finding what is under it means asking every object, which is not done for nobody. */
 static void tap_stage(Pointer *self, const Gesture *gesture) {
     RnAim *aim = &self->aim;
-    const RnComponentType *type = g_hash_table_lookup(aim->world->components.by_descriptor, &rn_pointer_service);
+    const RnComponentType *type = rn_world_type(aim->world, &rn_pointer_service);
     if (!type->topics[STAGE_TAPPED] || gesture->travel > SLOP)
         return;
     const GArray *picks = rn_aim_find_targets(aim);

@@ -1,14 +1,7 @@
-/* Random: rolls from the world's seeded stream. The generator is SplitMix64, and is part of what replays rely on. */
+/* Random: rolls from the world's seeded stream. */
 #include "runtime/world/state.h"
 
 #include <math.h>
-
-double rn_world_roll(RnWorld *world) {
-    guint64 bits = world->random += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
 
 static double roll(RnCall *call) {
     return rn_world_roll(call->context);

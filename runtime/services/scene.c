@@ -3,13 +3,6 @@
 #include "runtime/services/passage.h"
 #include "runtime/world/state.h"
 
-enum {
-    ENTERED,
-    TRANSITION_ENDED,
-};
-
-extern const RnDescriptor rn_scene_service;
-
 static RnScene *scene_of(void *world) {
     return &((RnWorld *)world)->scene;
 }
@@ -26,12 +19,6 @@ static RnValue get_name(void *world) {
 
 static RnValue get_path(void *world) {
     return RN_TEXT(rn_text_from_string(&((RnWorld *)world)->heap, scene_of(world)->path));
-}
-
-void rn_scene_announce(RnWorld *world) {
-    RnValue path = get_path(world);
-    rn_service_emit(world, &rn_scene_service, ENTERED, &path);
-    rn_release(&world->heap, path.text);
 }
 
 static RnValue get_width(void *world) {
@@ -124,7 +111,7 @@ static void init(RnWorld *world, void *passage) {
 
 static void tick(RnWorld *world, void *passage) {
     if (world->time.advancing & 1u << RN_CLOCK_REAL && rn_passage_advance(passage, world))
-        rn_service_emit(world, &rn_scene_service, TRANSITION_ENDED, NULL);
+        rn_service_emit(world, &rn_scene_service, RN_SCENE_TRANSITION_ENDED, NULL);
 }
 
 static void draw(const RnWorld *world, const void *passage, RnDisplayList *list, double blend) {
@@ -219,10 +206,10 @@ static const RnMember members[] = {
 };
 
 static const RnEvent events[] = {
-    [ENTERED] = {"entered", N_("Scene Entered"), N_("A scene has begun, and its objects have started."),
-                 "loaded changed level", one_scene},
-    [TRANSITION_ENDED] = {"transitionEnded", N_("Transition Ended"),
-                          N_("The screen is uncovered again, on the new scene."), "fade"},
+    [RN_SCENE_ENTERED] = {"entered", N_("Scene Entered"), N_("A scene has begun, and its objects have started."),
+                          "loaded changed level", one_scene},
+    [RN_SCENE_TRANSITION_ENDED] = {"transitionEnded", N_("Transition Ended"),
+                                   N_("The screen is uncovered again, on the new scene."), "fade"},
     {0},
 };
 

@@ -3,19 +3,8 @@
 
 #include <math.h>
 
-enum {
-    PAUSE_CHANGED,
-    TICK_ENDED,
-};
-
-extern const RnDescriptor rn_time_service;
-
 static RnTime *time_of(void *world) {
     return &((RnWorld *)world)->time;
-}
-
-void rn_time_announce_ending(RnWorld *world) {
-    rn_service_emit(world, &rn_time_service, TICK_ENDED, NULL);
 }
 
 static RnValue get_tick(void *world) {
@@ -58,7 +47,7 @@ static void set_paused(void *world, RnValue value) {
         return;
     time_of(world)->paused = paused;
     tell_components(world);
-    rn_service_emit(world, &rn_time_service, PAUSE_CHANGED, RN_VALUES(RN_BOOL(paused)));
+    rn_service_emit(world, &rn_time_service, RN_TIME_PAUSE_CHANGED, RN_VALUES(RN_BOOL(paused)));
 }
 
 static RnValue get_scale(void *world) {
@@ -122,11 +111,11 @@ static const RnMember members[] = {
 };
 
 static const RnEvent events[] = {
-    [PAUSE_CHANGED] = {"pauseChanged", N_("Pause Changed"), N_("The game was paused, or goes on."), "resume",
-                       pause_state},
-    [TICK_ENDED] = {"tickEnded", N_("Tick Ended"),
-                    N_("All else in a real tick has happened, physics included. It comes in a pause too."),
-                    "late after"},
+    [RN_TIME_PAUSE_CHANGED] = {"pauseChanged", N_("Pause Changed"), N_("The game was paused, or goes on."), "resume",
+                               pause_state},
+    [RN_TIME_TICK_ENDED] = {"tickEnded", N_("Tick Ended"),
+                            N_("All else in a real tick has happened, physics included. It comes in a pause too."),
+                            "late after"},
     {0},
 };
 

@@ -83,6 +83,10 @@ RnComponentType *rn_components_add_type(RnComponents *components, const RnDescri
     return type;
 }
 
+RnComponentType *rn_world_type(const RnWorld *world, const RnDescriptor *descriptor) {
+    return g_hash_table_lookup(world->components.by_descriptor, descriptor);
+}
+
 RnComponentType *rn_components_parse(RnWorld *world, const char *id, size_t length, RnText **label) {
     g_autofree char *owner = g_strndup(id, length);
     char *mark = strchr(owner, '#');

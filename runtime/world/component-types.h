@@ -55,6 +55,8 @@ void rn_component_free(RnWorld *world, RnComponent *component);
 void rn_component_type_free(RnWorld *world, RnComponentType *type);
 
 RnComponentType *rn_components_add_type(RnComponents *components, const RnDescriptor *descriptor, RnGraphCode *graph);
+/* That of a built-in descriptor, or NULL if the catalog lacks it. */
+RnComponentType *rn_world_type(const RnWorld *world, const RnDescriptor *descriptor);
 /* Finds the owner that the first `length` bytes of `id` name, as in "timer" or "timer#reload". `*label` is owned. */
 RnComponentType *rn_components_parse(RnWorld *world, const char *id, size_t length, RnText **label);
 

@@ -14,6 +14,10 @@ void *rn_object_get_active(const RnObject *object, const RnDescriptor *descripto
     return component && component->active ? component : NULL;
 }
 
+const GPtrArray *rn_world_instances(const RnWorld *world, const RnDescriptor *descriptor) {
+    return rn_world_type(world, descriptor)->instances;
+}
+
 RnHeap *rn_component_heap(const RnComponent *component) {
     return &component->object->world->heap;
 }
@@ -163,7 +167,7 @@ void rn_object_emit(RnObject *object, RnObjectEvent event, const RnValue *payloa
 }
 
 void rn_service_emit(RnWorld *world, const RnDescriptor *service, unsigned event, const RnValue *payload) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, service);
+    const RnComponentType *type = rn_world_type(world, service);
     if (type)
         rn_world_emit(world, RN_DELIVER_TO_ALL, type, event, NULL, NULL, payload);
 }

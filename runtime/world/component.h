@@ -58,6 +58,9 @@ struct RnComponentHooks {
     double (*altitude)(const RnComponent *component, double blend);
     /* The box that it takes up in its object's own space, if that is not the object's. A camera can stay inside it. */
     RnBounds (*extent)(const RnComponent *component);
+    /* Whether it shows something at a point of its object's own space, which the interface then counts as part of the
+     * object. The answer must be the same on every machine. */
+    bool (*holds_point)(const RnComponent *component, RnVec2 point);
     /* Draws its part of the physics debug overlay. It must change no state. */
     void (*sketch)(const RnComponent *component, RnPen *pen);
     /* Folds in the state that its fields do not show. */
@@ -112,6 +115,9 @@ void rn_component_act_set_enabled(void *component, RnCall *call);
 void *rn_object_get(const RnObject *object, const RnDescriptor *descriptor);
 /* The same, if it is active. */
 void *rn_object_get_active(const RnObject *object, const RnDescriptor *descriptor);
+/* Of RnComponent: a built-in type's, oldest first. Those that have been removed are inactive. The catalog must have it.
+ */
+const GPtrArray *rn_world_instances(const RnWorld *world, const RnDescriptor *descriptor);
 
 RnHeap *rn_component_heap(const RnComponent *component);
 /* Borrows a file of the game, or gives NULL. */

@@ -1,6 +1,5 @@
 /* The life of objects, their names and groups, and their hierarchy. */
 #include "runtime/physics/bodies.h"
-#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 #include <math.h>

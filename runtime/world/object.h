@@ -101,6 +101,8 @@ typedef enum {
 } RnObjectEvent;
 
 extern const RnDescriptor rn_object_descriptor;
+/* The component that puts an object on the screen: see runtime/interface/element.h. */
+extern const RnDescriptor rn_ui_element_component;
 
 /* A handle is a slot's index under the slot's generation, which goes up each time that the slot is freed. */
 enum {
@@ -197,6 +199,10 @@ cairo_matrix_t rn_pose_matrix(const RnPose *pose);
 /* From the object's own space to the world's. A NULL object gives the identity. */
 cairo_matrix_t rn_object_matrix(const RnObject *object);
 RnVec2 rn_object_world_position(const RnObject *object);
+/* Its scale times that of all its parents. A NULL object gives 1. */
+RnVec2 rn_object_world_scale(const RnObject *object);
+/* The box in its own space that it takes up, or that a component with an `extent` hook does. */
+RnBounds rn_object_own_box(const RnObject *object);
 /* Half of its box's sides as the world sees them, were it upright. They are never above a million pixels. */
 RnVec2 rn_object_half_size(const RnObject *object);
 /* The part of the screen that its ancestors let it show in. */

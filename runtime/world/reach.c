@@ -1,7 +1,6 @@
 #include "runtime/world/reach.h"
 
-#include "runtime/components/network/network-owner.h"
-#include "runtime/interface/element.h"
+#include "runtime/net/owners.h"
 #include "runtime/world/field-path.h"
 #include "runtime/world/state.h"
 

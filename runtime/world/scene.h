@@ -1,7 +1,7 @@
 /* Scenes and prefabs. Each is read once into a template, from which objects are copied. */
 #pragma once
 
-#include "runtime/components/camera/cameras.h"
+#include "runtime/world/cameras.h"
 #include "runtime/world/component-types.h"
 
 typedef struct {
@@ -37,8 +37,13 @@ typedef struct {
     RnVec2 gravity;
 } RnScene;
 
-/* Raises Scene.entered. */
-void rn_scene_announce(RnWorld *world);
+/* The events of rn_scene_service, in its order. */
+enum {
+    RN_SCENE_ENTERED,
+    RN_SCENE_TRANSITION_ENDED,
+};
+
+extern const RnDescriptor rn_scene_service;
 
 void rn_scene_init(RnScene *scene);
 /* Every object must have been swept. */

@@ -6,8 +6,7 @@
     for (const RnService *service = (world)->services; service < (world)->services + (world)->service_count; service++)
 
 void *rn_world_service(const RnWorld *world, const RnDescriptor *service) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, service);
-    return type->service_state;
+    return rn_world_type(world, service)->service_state;
 }
 
 void rn_services_init(RnWorld *world) {

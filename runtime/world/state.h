@@ -35,6 +35,14 @@ typedef struct {
     unsigned owed;  /* Parts that have passed and have not yet made a game tick. */
 } RnTime;
 
+/* The events of rn_time_service, in its order. */
+enum {
+    RN_TIME_PAUSE_CHANGED,
+    RN_TIME_TICK_ENDED,
+};
+
+extern const RnDescriptor rn_time_service;
+
 /* How far a step has come. */
 typedef struct {
     unsigned phase;
@@ -104,9 +112,6 @@ static inline void rn_world_end(RnWorld *world) {
 bool rn_clock_begins_glide(const RnWorld *world, RnClock clock);
 /* How far that glide has come, given the blend between real ticks. In slow motion it lasts for several. */
 double rn_clock_blend(const RnWorld *world, RnClock clock, double blend);
-
-/* Raises Time.tickEnded. */
-void rn_time_announce_ending(RnWorld *world);
 
 /* From the world's seeded stream: uniform in [0, 1). */
 double rn_world_roll(RnWorld *world);

@@ -29,6 +29,12 @@ static inline void begin_turn(const RnWorld *world, const char *title) {
         world->observer.turn(world->observer.context, title);
 }
 
+static void announce_scene(RnWorld *world) {
+    RnText *path = rn_text_from_string(&world->heap, world->scene.path);
+    rn_service_emit(world, &rn_scene_service, RN_SCENE_ENTERED, RN_VALUES(RN_TEXT(path)));
+    rn_release(&world->heap, path);
+}
+
 /* Queueing every start before any component runs puts `on start` ahead of the events that the components raise. */
 static void begin_start(RnWorld *world) {
     const GPtrArray *all = world->objects.all;
@@ -36,7 +42,7 @@ static void begin_start(RnWorld *world) {
         RnObject *object = all->pdata[i];
         rn_world_post(world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
     }
-    rn_scene_announce(world);
+    announce_scene(world);
     for (unsigned i = 0; i < all->len; i++)
         for (RnComponent *component = ((RnObject *)all->pdata[i])->components; component; component = component->next)
             if (!component->type->graph)
@@ -201,7 +207,7 @@ static bool run_physics(RnWorld *world) {
 
 static void begin_ending(RnWorld *world) {
     if (!is_game_tick_due(&world->time))
-        rn_time_announce_ending(world);
+        rn_service_emit(world, &rn_time_service, RN_TIME_TICK_ENDED, NULL);
 }
 
 void rn_world_sweep(RnWorld *world) {

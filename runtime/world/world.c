@@ -1,5 +1,4 @@
 #include "runtime/audio/sounds.h"
-#include "runtime/components/combat/team.h"
 #include "runtime/input/devices.h"
 #include "runtime/movement/grids.h"
 #include "runtime/physics/bodies.h"
@@ -25,7 +24,7 @@ RnWorld *rn_world_new_empty(RnPackage *package, const RnCatalog *catalog, const 
     rn_objects_init(&world->objects);
     rn_scene_init(&world->scene);
     rn_components_init(&world->components, catalog);
-    world->object_type = g_hash_table_lookup(world->components.by_descriptor, &rn_object_descriptor);
+    world->object_type = rn_world_type(world, &rn_object_descriptor);
     world->saves = rn_saves_new(g_steal_pointer(&world->options.saves));
     world->sounds = rn_sounds_new();
     world->image_sizes = rn_image_sizes_new();
@@ -60,7 +59,7 @@ void rn_world_free(RnWorld *world) {
     rn_services_clear(world);
     g_clear_pointer(&world->spatial, rn_spatial_free);
     g_clear_pointer(&world->solids, rn_solids_free);
-    g_clear_pointer(&world->teams, rn_teams_free);
+    g_free(world->teams);
     rn_grids_free(world);
     g_clear_pointer(&world->physics, rn_physics_free);
     rn_input_free(world);
@@ -78,6 +77,14 @@ void rn_world_free(RnWorld *world) {
     rn_heap_clear(&world->heap);
     rn_package_unref(world->package);
     g_free(world);
+}
+
+/* SplitMix64. Replays rely on it. */
+double rn_world_roll(RnWorld *world) {
+    guint64 bits = world->random += UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
 bool rn_world_is_over(const RnWorld *world) {

@@ -2,7 +2,7 @@
 #include "graph/project/template.h"
 #include "runtime/audio/sounds.h"
 #include "runtime/catalog.h"
-#include "runtime/components/network/network-owner.h"
+#include "runtime/net/owners.h"
 #include "runtime/playtest/tape.h"
 #include "tests/network/party.h"
 #include "tests/rounds.h"

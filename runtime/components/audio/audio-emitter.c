@@ -1,7 +1,7 @@
 /* The emitter keeps its own count of how far the sound has played, in its clock's ticks, so that its events do not
  * depend on any device. */
 #include "runtime/components/audio/playing.h"
-#include "runtime/services/locale.h"
+#include "runtime/interface/locale.h"
 #include "runtime/services/subtitles.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* One camera, for the files that make it up and for what drives it. Its centre is its object's place in the world. */
 #pragma once
 
-#include "runtime/components/camera/cameras.h"
 #include "runtime/movement/tween.h"
+#include "runtime/world/cameras.h"
 
 #define RN_LEAST_ZOOM 0.35
 #define RN_MOST_ZOOM 4.0

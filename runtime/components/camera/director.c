@@ -1,8 +1,8 @@
 /* Which cameras show, and the view that they make together. */
 #include "runtime/components/camera/camera.h"
 #include "runtime/components/camera/guides.h"
-#include "runtime/components/network/network-owner.h"
 #include "runtime/input/devices.h"
+#include "runtime/net/owners.h"
 #include "runtime/world/state.h"
 
 /* Leaves room for the primary, and for the default camera's HUD. */

@@ -1,6 +1,6 @@
 /* How a camera keeps up with its targets. */
 #include "runtime/components/camera/camera.h"
-#include "runtime/components/network/network-owner.h"
+#include "runtime/net/owners.h"
 #include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 

@@ -1,7 +1,6 @@
 /* What one camera shows. */
 #include "runtime/components/camera/camera.h"
 #include "runtime/input/devices.h"
-#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 RnFraming rn_camera_framing(const RnCamera *camera) {

@@ -17,22 +17,7 @@ struct RnTeams {
     RnHandle outsiders[MOST_OUTSIDERS];
 };
 
-typedef struct {
-    RnComponent base;
-    RnText *name;
-    RnTag *tag; /* Keeps one copy of the name for the whole team, so that comparing sides stays in the cache. */
-} Team;
-
 extern const RnDescriptor rn_team_component;
-
-RnText *rn_object_team(const RnObject *object) {
-    const Team *team = object ? (const Team *)object->team : NULL;
-    return team && team->base.active && rn_length(team->name) > 0 ? team->name : NULL;
-}
-
-bool rn_object_belongs_to(const RnObject *object, const RnText *name) {
-    return rn_length(name) == 0 || rn_object_in_group(object, name) || rn_text_equal(rn_object_team(object), name);
-}
 
 char *rn_group_explain_absence(const RnObject *object, const RnText *name) {
     const GPtrArray *all = object->world->objects.all;
@@ -48,25 +33,21 @@ bool rn_objects_are_sided(const RnObject *a, const RnObject *b, bool allies) {
     return own && other && rn_text_equal(own, other) == allies;
 }
 
-void rn_teams_free(RnTeams *teams) {
-    g_free(teams);
-}
-
 static const RnTeams *take_census(RnWorld *world) {
     RnTeams *teams = world->teams = world->teams ? world->teams : g_new0(RnTeams, 1);
     if (teams->pass == world->time.pass)
         return teams;
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_team_component);
+    const GPtrArray *all = rn_world_instances(world, &rn_team_component);
     /* Boyer and Moore's vote, which finds the team that has a majority if any has. */
-    const Team *leader = NULL;
-    for (unsigned i = 0, lead = 0; i < type->instances->len; i++) {
-        const Team *team = type->instances->pdata[i];
+    const RnTeam *leader = NULL;
+    for (unsigned i = 0, lead = 0; i < all->len; i++) {
+        const RnTeam *team = all->pdata[i];
         leader = lead == 0 ? team : leader;
         lead += rn_text_equal(team->name, leader->name) ? 1 : -1u;
     }
     *teams = (RnTeams){world->time.pass, leader ? leader->base.object->handle : RN_NONE};
-    for (unsigned i = 0; leader && i < type->instances->len && teams->count <= MOST_OUTSIDERS; i++) {
-        const Team *team = type->instances->pdata[i];
+    for (unsigned i = 0; leader && i < all->len && teams->count <= MOST_OUTSIDERS; i++) {
+        const RnTeam *team = all->pdata[i];
         if (!rn_text_equal(team->name, leader->name) && teams->count++ < MOST_OUTSIDERS)
             teams->outsiders[teams->count - 1] = team->base.object->handle;
     }
@@ -106,11 +87,11 @@ RnObject *rn_object_find_nearest_sided(const RnObject *object, bool allies, doub
 }
 
 static void free_state(RnComponent *component) {
-    rn_tag_release(rn_component_heap(component), ((Team *)component)->tag);
+    rn_tag_release(rn_component_heap(component), ((RnTeam *)component)->tag);
 }
 
 static void set_name(void *holder, RnValue name) {
-    Team *self = holder;
+    RnTeam *self = holder;
     RnWorld *world = self->base.object->world;
     RnTag *tag = name.text ? rn_tag_hold(&world->heap, world->objects.groups, name.text) : NULL;
     rn_component_set_text(&self->base, &self->name, tag ? tag->text : name.text);
@@ -120,14 +101,14 @@ static void set_name(void *holder, RnValue name) {
 
 static void attach(RnComponent *component) {
     component->object->team = component;
-    set_name(component, RN_TEXT(((Team *)component)->name));
+    set_name(component, RN_TEXT(((RnTeam *)component)->name));
 }
 
 static void set_team(void *self, RnCall *call) {
     set_name(self, call->args[0]);
 }
 
-static void compare(const Team *self, RnCall *call, bool wants_same) {
+static void compare(const RnTeam *self, RnCall *call, bool wants_same) {
     const RnObject *object = self->base.object;
     call->results[0] =
         RN_BOOL(rn_objects_are_sided(object, rn_world_find_object(object->world, call->args[0].object), wants_same));
@@ -147,7 +128,7 @@ static const RnField fields[] = {
     RN_FIELD_ENABLED,
     {{"name", N_("Team"), N_("The side that it is on, such as player or enemy."), &rn_type_text,
       .default_text = "neutral"},
-     .offset = offsetof(Team, name),
+     .offset = offsetof(RnTeam, name),
      .set = set_name},
     {{0}},
 };
@@ -170,6 +151,6 @@ const RnDescriptor rn_team_component = {
     .icon = "system-users-symbolic",
     .fields = fields,
     .members = members,
-    .size = sizeof(Team),
+    .size = sizeof(RnTeam),
     .hooks = &(const RnComponentHooks){.attach = attach, .free = free_state},
 };

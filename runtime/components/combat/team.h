@@ -1,19 +1,11 @@
 /* What other components need of Team. */
 #pragma once
 
-#include "runtime/world/component.h"
+#include "runtime/world/teams.h"
 
-/* Borrows the name of its team, or gives NULL if it is on none. The object may be NULL. */
-RnText *rn_object_team(const RnObject *object);
-/* Whether an object is in the group, or on the team, of that name. The empty name takes in everyone. */
-bool rn_object_belongs_to(const RnObject *object, const RnText *name);
 /* A sentence for the designer if no object but this one belongs to that group or team, else NULL. */
 char *rn_group_explain_absence(const RnObject *object, const RnText *name);
 /* Whether both are on teams, and those are the same, or with `allies` false, different. */
 bool rn_objects_are_sided(const RnObject *a, const RnObject *b, bool allies);
 /* The nearest living ally or enemy within `radius`, which may be infinite; or NULL. */
 RnObject *rn_object_find_nearest_sided(const RnObject *object, bool allies, double radius);
-
-typedef struct RnTeams RnTeams;
-
-void rn_teams_free(RnTeams *teams);

@@ -1,7 +1,7 @@
 #include "runtime/components/control/controller.h"
 
-#include "runtime/components/network/network-owner.h"
 #include "runtime/components/rendering/sprite-renderer.h"
+#include "runtime/net/owners.h"
 #include "runtime/physics/contacts.h"
 #include "runtime/world/state.h"
 

@@ -1,6 +1,6 @@
 #include "runtime/components/control/player.h"
 
-#include "runtime/components/network/network-owner.h"
+#include "runtime/net/owners.h"
 #include "runtime/net/room.h"
 #include "runtime/world/fields.h"
 #include "runtime/world/state.h"

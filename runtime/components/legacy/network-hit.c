@@ -1,7 +1,8 @@
 #include "runtime/components/legacy/network-hit.h"
 
 #include "runtime/components/combat/health.h"
-#include "runtime/net/triggers.h"
+#include "runtime/components/network/triggers.h"
+#include "runtime/components/pointer/aim.h"
 
 typedef struct {
     RnTrigger trigger;

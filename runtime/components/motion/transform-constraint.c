@@ -1,7 +1,6 @@
 #include "runtime/components/motion/motion.h"
 #include "runtime/movement/tween.h"
 #include "runtime/physics/contacts.h"
-#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 enum {

@@ -1,9 +1,9 @@
 #include "runtime/components/network/network-input.h"
 
-#include "runtime/components/network/network-owner.h"
+#include "runtime/components/network/triggers.h"
+#include "runtime/net/owners.h"
 #include "runtime/net/requests.h"
 #include "runtime/net/room.h"
-#include "runtime/net/triggers.h"
 #include "runtime/schema/json.h"
 #include "runtime/world/state.h"
 

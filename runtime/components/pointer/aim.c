@@ -8,7 +8,6 @@
 #include "runtime/particles/service.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/render/sorting.h"
-#include "runtime/world/size.h"
 #include "runtime/world/state.h"
 
 enum {

@@ -5,7 +5,6 @@
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/world/hash.h"
-#include "runtime/world/size.h"
 
 enum {
     FREE,

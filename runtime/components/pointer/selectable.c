@@ -5,7 +5,6 @@
 #include "runtime/components/pointer/targets.h"
 #include "runtime/physics/bodies.h"
 #include "runtime/render/image-sizes.h"
-#include "runtime/world/size.h"
 
 enum {
     SELECTED,

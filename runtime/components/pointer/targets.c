@@ -4,10 +4,6 @@
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/world/state.h"
 
-const GPtrArray *rn_world_instances(const RnWorld *world, const RnDescriptor *descriptor) {
-    return ((RnComponentType *)g_hash_table_lookup(world->components.by_descriptor, descriptor))->instances;
-}
-
 void *rn_object_get_running(const RnObject *object, const RnDescriptor *descriptor) {
     RnComponent *component = rn_object_exists(object) ? rn_object_get_active(object, descriptor) : NULL;
     return component && rn_component_is_running(component) ? component : NULL;

@@ -3,8 +3,6 @@
 
 #include "runtime/components/pointer/aim.h"
 
-/* Of RnComponent: a built-in type's, oldest first. Those that have been removed are inactive. */
-const GPtrArray *rn_world_instances(const RnWorld *world, const RnDescriptor *descriptor);
 /* The object's component if the player can use it now: it is neither off nor paused. */
 void *rn_object_get_running(const RnObject *object, const RnDescriptor *descriptor);
 

@@ -1,6 +1,6 @@
 /* Particle Emitter: plays an effect at its object. It holds a swarm only while that is live. */
-#include "runtime/components/camera/cameras.h"
 #include "runtime/particles/service.h"
+#include "runtime/world/cameras.h"
 
 typedef struct {
     RnComponent base;

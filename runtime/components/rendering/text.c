@@ -1,9 +1,7 @@
-#include "runtime/components/rendering/text.h"
-
+#include "runtime/interface/locale.h"
 #include "runtime/interface/look.h"
 #include "runtime/interface/typewriter.h"
 #include "runtime/render/markup.h"
-#include "runtime/services/locale.h"
 #include "runtime/world/field-path.h"
 #include "runtime/world/inspect.h"
 
@@ -25,8 +23,6 @@ typedef struct {
 enum {
     REVEALED
 };
-
-extern const RnDescriptor rn_text_component;
 
 static const char *words_of(const Text *self) {
     const char *content = rn_text_string(self->content);
@@ -83,10 +79,10 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
         rn_display_list_add(list, &item);
 }
 
-bool rn_text_holds_point(const RnObject *object, RnVec2 point) {
-    const Text *self = rn_object_get_active(object, &rn_text_component);
-    if (!self)
-        return false;
+/* It goes by a typical letter's width, since fonts differ from one machine to another. */
+static bool holds_point(const RnComponent *component, RnVec2 point) {
+    const Text *self = (const Text *)component;
+    const RnObject *object = component->object;
     g_autoptr(GString) made = NULL;
     RnMarkupReader reader = {compose(self, &made), self->is_rich};
     double width = 0, line = 0, lines = 1;
@@ -227,5 +223,7 @@ const RnDescriptor rn_text_component = {
         (const RnEvent[]){
             [REVEALED] = {"revealed", N_("Text Revealed"), N_("Its last letter has appeared."), "typewriter"}, {0}},
     .size = sizeof(Text),
-    .hooks = &(const RnComponentHooks){.start = start, .tick = tick, .draw = draw, .hash = hash_state},
+    .hooks =
+        &(const RnComponentHooks){
+            .start = start, .tick = tick, .draw = draw, .holds_point = holds_point, .hash = hash_state},
 };

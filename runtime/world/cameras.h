@@ -1,5 +1,5 @@
 /* A scene's cameras together: which of them show, and what. A scene with none shows its stage, as the View service
- * moves it. */
+ * moves it. This is all that the runtime asks of the Camera component, whose director.c answers. */
 #pragma once
 
 #include "runtime/render/shot.h"

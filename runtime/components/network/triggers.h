@@ -1,8 +1,8 @@
 /* Triggers: the key and the tap by which Network Input and Network Hit make their requests, on any machine. */
 #pragma once
 
-#include "runtime/components/pointer/aim.h"
 #include "runtime/input/cues.h"
+#include "runtime/world/component.h"
 
 /* The start of such a component's struct. */
 typedef struct RnTrigger {
@@ -19,6 +19,7 @@ typedef struct {
     RnVec2 start;
 } RnTriggerPress;
 
+/* Fires the triggers that a cue is the key of, or ends a tap on. `press` starts as zeros. */
 void rn_triggers_hear(RnWorld *world, RnTriggerPress *press, const RnCue *cue);
 
 // clang-format off

@@ -3,6 +3,12 @@
 
 #include "runtime/world/component.h"
 
+typedef struct {
+    RnComponent base;
+    bool is_owner_only;
+    double player;
+} RnNetworkOwner;
+
 extern const RnDescriptor rn_network_owner_component;
 
 /* 0 if nobody does. */

@@ -1,4 +1,4 @@
-#include "runtime/playtest/identity.h"
+#include "runtime/world/identity.h"
 
 #include "runtime/schema/json.h"
 #include "runtime/schema/languages.h"

@@ -1,8 +1,8 @@
-#include "runtime/net/triggers.h"
+#include "runtime/components/network/triggers.h"
 
 #include "runtime/components/legacy/network-hit.h"
 #include "runtime/components/network/network-input.h"
-#include "runtime/components/pointer/targets.h"
+#include "runtime/components/pointer/aim.h"
 #include "runtime/world/state.h"
 
 #include <linux/input-event-codes.h>
