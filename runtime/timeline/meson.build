@@ -1,5 +1,5 @@
 runtime_sources += files(
   'animation.c',
-  'rig.c',
+  'poser.c',
   'service.c',
 )

@@ -1,7 +1,7 @@
 /* Animation Player: plays keyframe timelines on its object and what is inside that. */
 #include "runtime/components/audio/playing.h"
 #include "runtime/schema/json.h"
-#include "runtime/timeline/rig.h"
+#include "runtime/timeline/poser.h"
 #include "runtime/timeline/service.h"
 #include "runtime/world/hash.h"
 
@@ -13,7 +13,7 @@ typedef struct {
 
     RnActivity playback;
     RnAnimation *const *source; /* The world's, which a live edit replaces. */
-    RnRig rig;
+    RnPoser poser;
     /* The frames played, times the ticks in a second: whole frame rates then add up exactly. */
     double progress;
     gint64 fade_length, faded; /* In ticks. */
@@ -31,13 +31,13 @@ static double played(const Player *self) {
 }
 
 static double frame_rate(const Player *self) {
-    return self->fps > 0 ? self->fps : self->rig.animation->fps;
+    return self->fps > 0 ? self->fps : self->poser.animation->fps;
 }
 
 static void pose(Player *self) {
     self->posed_at = rn_component_now(&self->base);
-    rn_rig_pose(&self->rig, &self->base, rn_animation_frame_at(self->rig.animation, played(self)),
-                self->faded < self->fade_length ? (double)self->faded / (double)self->fade_length : 1);
+    rn_poser_pose(&self->poser, &self->base, rn_animation_frame_at(self->poser.animation, played(self)),
+                  self->faded < self->fade_length ? (double)self->faded / (double)self->fade_length : 1);
 }
 
 static void on_key(void *context, const RnKeyTrack *track, const RnKeyframe *key) {
@@ -55,7 +55,7 @@ static void on_key(void *context, const RnKeyTrack *track, const RnKeyframe *key
 }
 
 static void pass_keys(Player *self, double from) {
-    const RnAnimation *animation = self->rig.animation;
+    const RnAnimation *animation = self->poser.animation;
     for (const RnKeyTrack *track = animation->tracks; track < animation->tracks + animation->track_count; track++)
         if (track->kind != RN_TRACK_FIELD)
             rn_animation_pass(animation, track, from, played(self), on_key, self);
@@ -78,7 +78,7 @@ static void begin(Player *self, RnText *path, double blend) {
         rn_activity_begin(&self->base, &self->playback);
         return;
     }
-    if (!rn_rig_tie(&self->rig, &self->base, *source))
+    if (!rn_poser_tie(&self->poser, &self->base, *source))
         return;
     stop(self, NULL);
     self->source = source;
@@ -113,12 +113,12 @@ static void resume(void *holder, RnCall *call) {
 }
 
 static void go_to(Player *self, double seconds) {
-    if (!self->rig.animation || !self->base.active)
+    if (!self->poser.animation || !self->base.active)
         return;
-    rn_component_heap(&self->base)->budget -= 8 * (gint64)self->rig.animation->track_count;
+    rn_component_heap(&self->base)->budget -= 8 * (gint64)self->poser.animation->track_count;
     self->progress = seconds * frame_rate(self) * RN_TICKS_PER_SECOND;
     self->fade_length = 0;
-    rn_rig_rewind(&self->rig);
+    rn_poser_rewind(&self->poser);
     pose(self);
 }
 
@@ -147,14 +147,14 @@ static void tick(RnComponent *component) {
     Player *self = (Player *)component;
     if (!self->playback.running || self->is_paused || self->posed_at == rn_component_now(component))
         return;
-    if (*self->source != self->rig.animation)
-        rn_rig_tie(&self->rig, component, *self->source);
+    if (*self->source != self->poser.animation)
+        rn_poser_tie(&self->poser, component, *self->source);
     const double before = played(self);
     self->progress += frame_rate(self) * self->speed;
     self->faded++;
     pose(self);
     pass_keys(self, before);
-    const RnAnimation *animation = self->rig.animation;
+    const RnAnimation *animation = self->poser.animation;
     /* A crossfade that is longer than the animation still comes to its end. */
     if (animation->looping == RN_LOOP_ONCE && played(self) >= animation->frames && self->faded >= self->fade_length) {
         rn_component_emit(component, FINISHED, RN_VALUES(RN_TEXT(self->current)));
@@ -165,16 +165,16 @@ static void tick(RnComponent *component) {
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Player *self = (const Player *)component;
     hash = rn_hash_mix(rn_hash_number(hash, self->progress), 2 * self->playback.running + self->is_paused);
-    return rn_rig_hash(&self->rig, rn_hash_mix(rn_hash_mix(hash, self->faded), self->fade_length));
+    return rn_poser_hash(&self->poser, rn_hash_mix(rn_hash_mix(hash, self->faded), self->fade_length));
 }
 
 static void free_state(RnComponent *component) {
-    rn_rig_clear(&((Player *)component)->rig, rn_component_heap(component));
+    rn_poser_clear(&((Player *)component)->poser, rn_component_heap(component));
 }
 
 static RnValue get_frame(void *holder) {
     const Player *self = holder;
-    return RN_NUMBER(self->rig.animation ? rn_animation_frame_at(self->rig.animation, played(self)) : 0);
+    return RN_NUMBER(self->poser.animation ? rn_animation_frame_at(self->poser.animation, played(self)) : 0);
 }
 
 static void is_playing(void *holder, RnCall *call) {

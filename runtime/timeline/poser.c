@@ -1,5 +1,5 @@
-/* As tweens do, a rig looks its fields up by path each time, so that nothing dangles when a component goes. */
-#include "runtime/timeline/rig.h"
+/* As tweens do, a poser looks its fields up by path each time, so that nothing dangles when a component goes. */
+#include "runtime/timeline/poser.h"
 
 #include "runtime/world/field-path.h"
 #include "runtime/world/hash.h"
@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-typedef struct RnRigTie {
+typedef struct RnPoserTie {
     RnHandle object;
     RnValue from;             /* Where a crossfade starts. */
     RnValue added;            /* By a relative track. */
@@ -68,7 +68,7 @@ static bool changes_a_field(const RnKeyTrack *track) {
     return track->kind == RN_TRACK_FIELD && track->key_count > 0;
 }
 
-static void hand_over(RnWorld *world, const RnKeyTrack *track, Tie *tie, RnRig *next) {
+static void hand_over(RnWorld *world, const RnKeyTrack *track, Tie *tie, RnPoser *next) {
     for (unsigned i = 0; next->animation && i < next->animation->track_count; i++) {
         const RnKeyTrack *other = &next->animation->tracks[i];
         Tie *heir = &next->ties[i];
@@ -82,30 +82,30 @@ static void hand_over(RnWorld *world, const RnKeyTrack *track, Tie *tie, RnRig *
         add(&place, tie, RN_VEC2((RnVec2){0}));
 }
 
-bool rn_rig_tie(RnRig *rig, const RnComponent *player, RnAnimation *animation) {
+bool rn_poser_tie(RnPoser *poser, const RnComponent *player, RnAnimation *animation) {
     RnHeap *heap = rn_component_heap(player);
     const unsigned count = animation ? animation->track_count : 0;
-    RnRig next = {animation, count > 0 ? rn_heap_alloc(heap, count * sizeof(Tie)) : NULL};
+    RnPoser next = {animation, count > 0 ? rn_heap_alloc(heap, count * sizeof(Tie)) : NULL};
     if (count > 0 && !next.ties)
         return false;
     heap->budget -= 8 * (gint64)count;
     for (unsigned i = 0; i < count; i++)
         next.ties[i] = changes_a_field(&animation->tracks[i]) ? tie_track(player, &animation->tracks[i]) : (Tie){0};
-    for (unsigned i = 0; rig->animation && i < rig->animation->track_count; i++)
-        if (rig->animation->tracks[i].is_relative && changes_a_field(&rig->animation->tracks[i]))
-            hand_over(player->object->world, &rig->animation->tracks[i], &rig->ties[i], &next);
+    for (unsigned i = 0; poser->animation && i < poser->animation->track_count; i++)
+        if (poser->animation->tracks[i].is_relative && changes_a_field(&poser->animation->tracks[i]))
+            hand_over(player->object->world, &poser->animation->tracks[i], &poser->ties[i], &next);
     if (animation)
         rn_animation_ref(animation);
-    rn_rig_clear(rig, heap);
-    *rig = next;
+    rn_poser_clear(poser, heap);
+    *poser = next;
     return true;
 }
 
-void rn_rig_clear(RnRig *rig, RnHeap *heap) {
-    if (rig->ties)
-        rn_heap_free(heap, rig->ties, rig->animation->track_count * sizeof(Tie));
-    g_clear_pointer(&rig->animation, rn_animation_unref);
-    rig->ties = NULL;
+void rn_poser_clear(RnPoser *poser, RnHeap *heap) {
+    if (poser->ties)
+        rn_heap_free(heap, poser->ties, poser->animation->track_count * sizeof(Tie));
+    g_clear_pointer(&poser->animation, rn_animation_unref);
+    poser->ties = NULL;
 }
 
 /* Posing */
@@ -136,26 +136,26 @@ static void glide(const RnFieldPlace *place, Tie *tie, const RnKeyTrack *track, 
         rn_field_place_write(place, value);
 }
 
-void rn_rig_pose(RnRig *rig, const RnComponent *player, double frame, double weight) {
-    for (unsigned i = 0; i < rig->animation->track_count; i++) {
-        const RnKeyTrack *track = &rig->animation->tracks[i];
+void rn_poser_pose(RnPoser *poser, const RnComponent *player, double frame, double weight) {
+    for (unsigned i = 0; i < poser->animation->track_count; i++) {
+        const RnKeyTrack *track = &poser->animation->tracks[i];
         RnFieldPlace place;
-        if (!changes_a_field(track) || !find_place(player->object->world, track, &rig->ties[i], &place))
+        if (!changes_a_field(track) || !find_place(player->object->world, track, &poser->ties[i], &place))
             continue;
         if (rn_type_glides(place.field->about.type))
-            glide(&place, &rig->ties[i], track, frame, weight);
+            glide(&place, &poser->ties[i], track, frame, weight);
         else
-            jump(&place, &rig->ties[i], rn_track_key_at(track, frame));
+            jump(&place, &poser->ties[i], rn_track_key_at(track, frame));
     }
 }
 
-void rn_rig_rewind(RnRig *rig) {
-    for (unsigned i = 0; i < rig->animation->track_count; i++)
-        rig->ties[i].jumped = NULL;
+void rn_poser_rewind(RnPoser *poser) {
+    for (unsigned i = 0; i < poser->animation->track_count; i++)
+        poser->ties[i].jumped = NULL;
 }
 
-guint64 rn_rig_hash(const RnRig *rig, guint64 hash) {
-    for (unsigned i = 0; rig->animation && i < rig->animation->track_count; i++)
-        hash = rn_hash_point(rn_hash_number(hash, rig->ties[i].from.number), rig->ties[i].added.vec2);
+guint64 rn_poser_hash(const RnPoser *poser, guint64 hash) {
+    for (unsigned i = 0; poser->animation && i < poser->animation->track_count; i++)
+        hash = rn_hash_point(rn_hash_number(hash, poser->ties[i].from.number), poser->ties[i].added.vec2);
     return hash;
 }
