@@ -22,3 +22,7 @@ bool rn_cue_is(const RnWorld *world, const RnCue *cue, const char *binding) {
     }
     return cue->key != RN_KEY_NONE && cue->key == rn_key_from_name(binding);
 }
+
+bool rn_cue_is_echo(const RnWorld *world, const RnCue *cue) {
+    return cue->key == RN_KEY_MOUSE_LEFT && world->input->raw[0][RN_KEY_TOUCH].down;
+}

@@ -23,7 +23,13 @@ typedef struct RnCue {
     gunichar letter;
 } RnCue;
 
+/* How far a press can slip on the screen, in stage pixels, and still be in one place. */
+#define RN_TAP_SLOP 10.0
+
 /* Returns whether a service took it. */
 bool rn_cue_offer(RnWorld *world, const RnCue *cue);
 /* Whether it is of the action of that name, or of one of that action's keys, or of the key of that name. */
 bool rn_cue_is(const RnWorld *world, const RnCue *cue, const char *binding);
+
+/* A window has the first finger press the left button too. Whether the cue is that button's. */
+bool rn_cue_is_echo(const RnWorld *world, const RnCue *cue);

@@ -204,7 +204,7 @@ static void emit_touch(RnWorld *world, RnInputServiceEvent event, RnKey finger) 
 static void emit_key(RnWorld *world, RnKey key, bool down) {
     if (key >= RN_KEY_TOUCH) {
         emit_touch(world, down ? RN_INPUT_EVENT_TOUCH_STARTED : RN_INPUT_EVENT_TOUCH_ENDED, key);
-    } else if (key >= RN_KEY_MOUSE_LEFT && key < RN_KEY_PAD) {
+    } else if (rn_key_is_pointer_button(key)) {
         RnVec2 pointer = rn_input_pointer(world);
         emit(world, down ? RN_INPUT_EVENT_POINTER_PRESSED : RN_INPUT_EVENT_POINTER_RELEASED, false,
              RN_VALUES(RN_NUMBER(key - RN_KEY_MOUSE_LEFT), RN_NUMBER(pointer.x), RN_NUMBER(pointer.y)));

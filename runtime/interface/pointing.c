@@ -7,10 +7,6 @@
 #define NOTCH 48.0
 #define SCROLL_THRESHOLD 8.0
 
-static bool is_pointer(RnKey key) {
-    return key >= RN_KEY_MOUSE_LEFT && key <= RN_KEY_MOUSE_MIDDLE;
-}
-
 /* NULL for what cannot hold an element. */
 static RnElementGrip *grip_of(RnInterface *interface, const RnCue *cue) {
     if (cue->key >= RN_KEY_TOUCH)
@@ -79,16 +75,15 @@ static RnElement *let_go(RnWorld *world, RnElementGrip *grip, RnVec2 point) {
     return element;
 }
 
-static bool press(RnWorld *world, RnInterface *interface, RnElementGrip *grip, RnVec2 point) {
+static bool press(RnWorld *world, RnInterface *interface, const RnCue *cue, RnVec2 point) {
+    RnElementGrip *grip = grip_of(interface, cue);
     RnElement *element = rn_elements_find_at(world, point), *focus = rn_world_find_element(world, interface->focus);
     bool can_focus = element && rn_element_can_focus(element, NULL), is_modal = rn_elements_find_modal(world);
     if (grip && can_focus && (focus || rn_element_takes_letters(element)))
         rn_focus_set(world, element);
     else if (grip && rn_element_takes_letters(focus))
         rn_focus_set(world, NULL);
-    /* The first finger is the pointer too, so its press comes twice. */
-    bool is_echo = grip == &interface->grips[0] && world->input->raw[0][RN_KEY_TOUCH].down;
-    if (grip && element && !is_echo && !rn_element_is_held(element)) {
+    if (grip && element && !rn_cue_is_echo(world, cue) && !rn_element_is_held(element)) {
         *grip = (RnElementGrip){element->base.object->handle, point};
         hold(element, RN_ELEMENT_PRESSED, point);
     }
@@ -130,8 +125,8 @@ bool rn_pointing_hear(RnWorld *world, RnInterface *interface, const RnCue *cue) 
     RnVec2 point = rn_interface_point(world, cue->point);
     switch (cue->kind) {
     case RN_CUE_PRESS:
-        interface->has_pointer |= is_pointer(cue->key);
-        return (is_pointer(cue->key) || cue->key >= RN_KEY_TOUCH) && press(world, interface, grip, point);
+        interface->has_pointer |= rn_key_is_pointer_button(cue->key);
+        return (rn_key_is_pointer_button(cue->key) || cue->key >= RN_KEY_TOUCH) && press(world, interface, cue, point);
     case RN_CUE_SCROLL:
         return turn_wheel(world, cue->point);
     case RN_CUE_MOVE:

@@ -50,6 +50,14 @@ RnVec2 rn_tween_point(RnVec2 from, RnVec2 to, double progress) {
     return (RnVec2){rn_tween_number(from.x, to.x, progress), rn_tween_number(from.y, to.y, progress)};
 }
 
+RnValue rn_tween_value(const RnType *type, RnValue from, RnValue to, double progress) {
+    if (type->kind == RN_TYPE_VEC2)
+        return RN_VEC2(rn_tween_point(from.vec2, to.vec2, progress));
+    if (type->kind == RN_TYPE_COLOR)
+        return RN_NUMBER(rn_color_mix(rn_color_from_number(from.number), rn_color_from_number(to.number), progress));
+    return RN_NUMBER(rn_tween_number(from.number, to.number, progress));
+}
+
 bool rn_spring_step(RnVec2 *position, RnVec2 *velocity, RnVec2 target, double stiffness, double damping) {
     RnVec2 pull = rn_vec2_scale(rn_vec2_subtract(target, *position), stiffness);
     *velocity = rn_vec2_scale(rn_vec2_add(*velocity, pull), damping);

@@ -29,6 +29,8 @@ static inline bool rn_tween_is_running(const RnTween *tween) {
 /* Exactly `to` at 1, and finite for finite ends. */
 double rn_tween_number(double from, double to, double progress);
 RnVec2 rn_tween_point(RnVec2 from, RnVec2 to, double progress);
+/* For a number, a vec2 or a colour. */
+RnValue rn_tween_value(const RnType *type, RnValue from, RnValue to, double progress);
 
 /* One tick of a spring. It gains `stiffness` of the way that is left as speed, and keeps `damping` of its speed, which
  * is in pixels a tick. Returns whether it has come to rest, in which case it is exactly at the target. */

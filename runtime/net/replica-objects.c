@@ -67,10 +67,6 @@ static void restore_fields(RnComponent *component, const RnImage *image) {
     }
 }
 
-static void queue_start(RnObject *object) {
-    rn_world_post(object->world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
-}
-
 static void finish_unborn(RnReplica *self) {
     const Unborn *unborn = (const Unborn *)self->unborn->data;
     const unsigned count = self->unborn->len;
@@ -90,7 +86,7 @@ static void finish_unborn(RnReplica *self) {
         for (unsigned k = 0; !object->is_local && k < unborn[i].origin->images->len; k++, component = component->next)
             restore_fields(component, unborn[i].origin->images->pdata[k]);
         object->own = object->is_local ? object->own : unborn[i].origin->fields;
-        queue_start(object);
+        rn_object_queue_start(object);
     }
     g_array_set_size(self->unborn, 0);
 }
@@ -212,7 +208,7 @@ static void add_component(RnReader *reader, const Holder *holder) {
     rn_component_attach(component);
     restore_fields(component, image);
     rn_image_free(world, image);
-    queue_start(holder->object);
+    rn_object_queue_start(holder->object);
 }
 
 /* A setter keeps what follows from the field up to date, but must not have the last word on its value. */

@@ -20,7 +20,7 @@ void rn_playtest_result_free(RnPlaytestResult *result) {
 }
 
 static void keep_problem(void *result, const RnDiagnostic *problem) {
-    rn_report(((RnPlaytestResult *)result)->problems, problem->problem, problem->place, "%s", problem->message);
+    rn_report_copy(((RnPlaytestResult *)result)->problems, problem);
 }
 
 /* The latest lines say most about a failure, so the earliest make way. */

@@ -112,10 +112,6 @@ static bool find_last_tick(Scribe *self, Outcome *outcome, GError **error) {
 
 typedef bool (*Trim)(RnRecordedInput *input, const RnRecordedInput *next);
 
-static bool is_button(const RnInputEvent *event) {
-    return event->key >= RN_KEY_MOUSE_LEFT && event->key <= RN_KEY_MOUSE_MIDDLE;
-}
-
 static bool drop_window(RnRecordedInput *input, const RnRecordedInput *next) {
     return input->event.kind != RN_INPUT_WINDOW;
 }
@@ -135,7 +131,7 @@ static bool drop_scrolling(RnRecordedInput *input, const RnRecordedInput *next) 
 }
 
 static bool drop_pointer(RnRecordedInput *input, const RnRecordedInput *next) {
-    return input->event.kind != RN_INPUT_POINTER && !is_button(&input->event);
+    return input->event.kind != RN_INPUT_POINTER && !rn_key_is_pointer_button(input->event.key);
 }
 
 static bool drop_travel(RnRecordedInput *input, const RnRecordedInput *next) {

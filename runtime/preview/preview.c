@@ -23,14 +23,11 @@ struct RnPreview {
     RnDiagnostics *warnings;
 };
 
-static void on_report(void *context, const RnDiagnostic *problem) {
-    rn_report(((RnPreview *)context)->warnings, problem->problem, problem->place, "%s", problem->message);
-}
-
 RnPreview *rn_preview_new(RnPackage *package, const RnCatalog *catalog) {
     RnPreview *preview = g_new(RnPreview, 1);
     *preview = (RnPreview){.held = g_array_new(FALSE, FALSE, sizeof(Held)), .warnings = rn_diagnostics_new()};
-    preview->world = rn_world_new(package, catalog, &(RnWorldOptions){.report = on_report, .context = preview}, NULL);
+    preview->world =
+        rn_world_new(package, catalog, &(RnWorldOptions){.report = rn_report_copy, .context = preview->warnings}, NULL);
     g_assert(preview->world);
     return preview;
 }

@@ -70,6 +70,10 @@ void rn_report(RnDiagnostics *diagnostics, RnProblem problem, RnPlace place, con
     va_end(args);
 }
 
+void rn_report_copy(void *diagnostics, const RnDiagnostic *diagnostic) {
+    rn_report(diagnostics, diagnostic->problem, diagnostic->place, "%s", diagnostic->message);
+}
+
 /* Edit distance, where letter case is free and swapping two neighbours is one slip. */
 static size_t count_slips(const char *a, size_t a_length, const char *b, size_t b_length) {
     guint8 slips[LONGEST_NAME + 1][LONGEST_NAME + 1];

@@ -49,6 +49,8 @@ void rn_report(RnDiagnostics *diagnostics, RnProblem problem, RnPlace place, con
 void rn_report_valist(RnDiagnostics *diagnostics, RnProblem problem, RnPlace place, const char *format, va_list args)
     G_GNUC_PRINTF(4, 0);
 
+/* Adds a copy of one. It fits RnWorldOptions.report, with an RnDiagnostics as the context. */
+void rn_report_copy(void *diagnostics, const RnDiagnostic *diagnostic);
 /* Offers the candidate nearest to `name`, if one is near, in the diagnostic that was added last. */
 void rn_report_suggestion(RnDiagnostics *diagnostics, const char *name, const GPtrArray *candidates);
 /* The string in `candidates` that `name` is most likely a slip for, or NULL. */

@@ -26,6 +26,10 @@ RnKey rn_key_from_keycode(unsigned keycode);
 /* NULL for a number that is no key. */
 const char *rn_key_name(RnKey key);
 
+static inline bool rn_key_is_pointer_button(RnKey key) {
+    return key >= RN_KEY_MOUSE_LEFT && key <= RN_KEY_MOUSE_MIDDLE;
+}
+
 static inline bool rn_key_is_gamepad(RnKey key) {
     return key >= RN_KEY_PAD && key < RN_KEY_TOUCH && rn_key_name(key);
 }

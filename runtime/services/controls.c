@@ -55,12 +55,6 @@ static int index_of(const RnCall *call, unsigned argument) {
 
 /* Showing */
 
-static void append_text(RnHeap *heap, RnList **list, const char *string) {
-    RnText *text = rn_text_from_string(heap, string);
-    rn_list_append(heap, list, &rn_type_text, RN_TEXT(text));
-    rn_release(heap, text);
-}
-
 static void list_actions(RnCall *call) {
     const GPtrArray *actions = ((RnWorld *)call->context)->input->actions;
     call->heap->budget -= actions->len;
@@ -85,7 +79,7 @@ static GArray *find_keys(RnCall *call) {
 static void list_keys(RnCall *call) {
     g_autoptr(GArray) keys = find_keys(call);
     for (unsigned i = 0; i < keys->len; i++)
-        append_text(call->heap, &call->results[0].list, rn_key_name(g_array_index(keys, RnKey, i)));
+        rn_list_append_string(call->heap, &call->results[0].list, rn_key_name(g_array_index(keys, RnKey, i)));
 }
 
 /* Runnel's own translations must not change play, so only the game's count. */
@@ -215,8 +209,7 @@ static void hear_choice(RnWorld *world, Listening *listening, RnKey key) {
 
 static bool hear(RnWorld *world, void *state, const RnCue *cue) {
     Controls *self = state;
-    bool is_finger = cue->key == RN_KEY_MOUSE_LEFT && world->input->raw[0][RN_KEY_TOUCH].down;
-    if (cue->kind != RN_CUE_PRESS || cue->key == RN_KEY_NONE || is_finger)
+    if (cue->kind != RN_CUE_PRESS || cue->key == RN_KEY_NONE || rn_cue_is_echo(world, cue))
         return false;
     if (self->last_device != rn_key_kind(cue->key)) {
         self->last_device = rn_key_kind(cue->key);

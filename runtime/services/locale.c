@@ -128,11 +128,8 @@ static void choose_next(RnCall *call) {
 static RnValue get_languages(void *world) {
     RnHeap *heap = &((RnWorld *)world)->heap;
     RnList *list = NULL;
-    for (RnJsonMember language = rn_json_members(rn_locale_languages(world)); rn_json_next(&language);) {
-        RnText *name = rn_text_from_string(heap, language.key);
-        rn_list_append(heap, &list, &rn_type_text, RN_TEXT(name));
-        rn_release(heap, name);
-    }
+    for (RnJsonMember language = rn_json_members(rn_locale_languages(world)); rn_json_next(&language);)
+        rn_list_append_string(heap, &list, language.key);
     return (RnValue){.list = list};
 }
 

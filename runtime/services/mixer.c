@@ -51,13 +51,8 @@ static void is_muted(RnCall *call) {
 
 static void list_buses(RnCall *call) {
     const RnBuses *buses = &rn_world_sounds(call->context)->buses;
-    RnList *names = NULL;
-    for (unsigned i = 0; i < buses->count; i++) {
-        RnText *name = rn_text_from_string(call->heap, buses->items[i].name);
-        rn_list_append(call->heap, &names, &rn_type_text, RN_TEXT(name));
-        rn_release(call->heap, name);
-    }
-    call->results[0].list = names;
+    for (unsigned i = 0; i < buses->count; i++)
+        rn_list_append_string(call->heap, &call->results[0].list, buses->items[i].name);
 }
 
 /* Effects */

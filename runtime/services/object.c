@@ -100,29 +100,11 @@ static RnValue get_children(void *holder) {
 }
 
 static void set_parent(void *object, RnCall *call) {
-    RnHandle handle = call->args[0].object;
-    RnObject *parent = rn_world_find_object(call->context, handle);
-    const char *problem =
-        parent || handle.bits == 0 ? rn_object_set_parent(object, parent, call->args[1].number != 0) : NULL;
-    if (problem)
-        rn_world_fail(call->context, "%s", problem);
-    else if (!parent && handle.bits != 0)
-        rn_world_report(call->context, RN_PROBLEM_MISSING_TARGET, _("The new parent has been destroyed."));
-}
-
-static RnObject *find_below(const RnObject *object, const RnText *name) {
-    RN_FOR_EACH (link, &object->children) {
-        RnObject *child = RN_CONTAINER(link, RnObject, sibling);
-        RnObject *found = rn_text_equal(child->name->text, name) ? child : find_below(child, name);
-        object->world->heap.budget--;
-        if (rn_object_exists(found))
-            return found;
-    }
-    return NULL;
+    rn_target_set_parent(object, call->args[0].object, call->args[1].number != 0);
 }
 
 static void find_child(void *object, RnCall *call) {
-    call->results[0] = RN_OBJECT(rn_object_handle(find_below(object, call->args[0].text)));
+    call->results[0] = RN_OBJECT(rn_object_handle(rn_object_find_inside(object, rn_text_string(call->args[0].text))));
 }
 
 static void is_inside(void *object, RnCall *call) {

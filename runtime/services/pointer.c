@@ -16,8 +16,6 @@ enum {
     STAGE_TAPPED
 };
 
-/* How far a press can slip on the screen and still be in one place. */
-#define SLOP 10.0
 #define DOUBLE_TAP_SECONDS 0.3
 #define LONG_PRESS_SECONDS 0.5
 
@@ -45,7 +43,7 @@ extern const RnDescriptor rn_pointer_service;
 static Gesture *gesture_of(Pointer *self, RnKey key) {
     if (key >= RN_KEY_TOUCH)
         return &self->gestures[BUTTONS + key - RN_KEY_TOUCH];
-    return key >= RN_KEY_MOUSE_LEFT && key <= RN_KEY_MOUSE_MIDDLE ? &self->gestures[key - RN_KEY_MOUSE_LEFT] : NULL;
+    return rn_key_is_pointer_button(key) ? &self->gestures[key - RN_KEY_MOUSE_LEFT] : NULL;
 }
 
 static void *find_running(const Pointer *self, RnHandle object, const RnDescriptor *descriptor) {
@@ -105,8 +103,7 @@ static void take_hold(const Pointer *self, Gesture *gesture, const RnObject *obj
 
 static void press(Pointer *self, Gesture *gesture, const RnCue *cue) {
     const RnWorld *world = self->aim.world;
-    /* A window has the first finger press the left button too. */
-    if (cue->key == RN_KEY_MOUSE_LEFT && world->input->raw[0][RN_KEY_TOUCH].down)
+    if (rn_cue_is_echo(world, cue))
         return;
     call_off(self, gesture);
     *gesture = (Gesture){cue->key, cue->point, cue->point, .began = world->time.now[RN_CLOCK_REAL],
@@ -133,7 +130,7 @@ static void tap(Pointer *self, const Gesture *gesture, RnInteractable *tappable)
     bool forgives = tappable->tap_only && gesture->held.bits == object->handle.bits;
     cairo_matrix_t inwards;
     RnPick pick;
-    if (gesture->travel > SLOP && !forgives && !rn_aim_hits_target(&self->aim, object, &pick))
+    if (gesture->travel > RN_TAP_SLOP && !forgives && !rn_aim_hits_target(&self->aim, object, &pick))
         return;
     if (object->own.done || (!rn_object_is_shown(object) && !rn_interactable_toggles_itself(tappable)) ||
         !rn_aim_to_screen(&self->aim, object, &inwards) || cairo_matrix_invert(&inwards) != CAIRO_STATUS_SUCCESS)
@@ -146,7 +143,7 @@ static void tap(Pointer *self, const Gesture *gesture, RnInteractable *tappable)
 static void tap_stage(Pointer *self, const Gesture *gesture) {
     RnAim *aim = &self->aim;
     const RnComponentType *type = rn_world_type(aim->world, &rn_pointer_service);
-    if (!type->topics[STAGE_TAPPED] || gesture->travel > SLOP)
+    if (!type->topics[STAGE_TAPPED] || gesture->travel > RN_TAP_SLOP)
         return;
     const GArray *picks = rn_aim_find_targets(aim);
     const RnObject *under =
@@ -177,7 +174,7 @@ static void hold(Pointer *self, Gesture *gesture) {
     if (gesture->is_long || held_for < rn_ticks_from_seconds(self->long_press_seconds))
         return;
     gesture->is_long = true;
-    if (gesture->is_dragging || gesture->travel > SLOP)
+    if (gesture->is_dragging || gesture->travel > RN_TAP_SLOP)
         return;
     RnVec2 pointer = rn_input_world_point(self->aim.world, gesture->point);
     for (unsigned i = 0; i < gesture->targets->len; i++)

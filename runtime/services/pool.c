@@ -45,7 +45,7 @@ static Pools *pools_of(const RnCall *call) {
 }
 
 static unsigned slot_of(const RnObject *object) {
-    return object->handle.bits & ((1u << RN_HANDLE_INDEX_BITS) - 1);
+    return rn_handle_slot(object->handle);
 }
 
 static Copy *copy_of(const Pools *self, const RnObject *object) {
@@ -140,15 +140,6 @@ static void enrol(Pools *self, Stock *stock, RnObject *object) {
     stock->peak = MAX(stock->peak, stock->in_use);
 }
 
-static void put_inside(RnWorld *world, RnObject *object, RnHandle handle) {
-    RnObject *parent = rn_world_find_object(world, handle);
-    const char *problem = parent ? rn_object_set_parent(object, parent, false) : NULL;
-    if (problem)
-        rn_world_fail(world, "%s", problem);
-    else if (!parent && handle.bits != 0)
-        rn_world_report(world, RN_PROBLEM_MISSING_TARGET, _("The new parent has been destroyed."));
-}
-
 static void take(RnCall *call) {
     const RnSceneTemplate *prefab = rn_call_check_finite(call) ? rn_call_template(call, true) : NULL;
     if (!prefab)
@@ -165,7 +156,7 @@ static void take(RnCall *call) {
     if (!object)
         return;
     enrol(pools_of(call), stock, object);
-    put_inside(call->context, object, call->args[3].object);
+    rn_target_set_parent(object, call->args[3].object, false);
     call->results[0] = RN_OBJECT(object->handle);
     rn_service_emit(call->context, &rn_pool_service, SPAWNED,
                     RN_VALUES(RN_TEXT(stock->prefab), RN_OBJECT(object->handle)));

@@ -79,10 +79,8 @@ static void clear(RnCall *call) {
 static void list_names(RnCall *call, const char *slot) {
     g_autoptr(GPtrArray) names = rn_saves_list(saves_of(call), slot);
     for (unsigned i = 0; i < names->len; i++) {
-        RnText *name = rn_text_from_string(call->heap, names->pdata[i]);
-        rn_heap_charge(call->heap, LOOK_UP_COST + rn_text_byte_count(name));
-        rn_list_append(call->heap, &call->results[0].list, &rn_type_text, RN_TEXT(name));
-        rn_release(call->heap, name);
+        rn_heap_charge(call->heap, LOOK_UP_COST + strlen(names->pdata[i]));
+        rn_list_append_string(call->heap, &call->results[0].list, names->pdata[i]);
     }
 }
 

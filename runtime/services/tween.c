@@ -51,7 +51,7 @@ static gint64 pass_of(const RnWorld *world) {
 }
 
 static unsigned chain_of_object(RnHandle object) {
-    return 1 + (object.bits & ((1u << RN_HANDLE_INDEX_BITS) - 1));
+    return 1 + rn_handle_slot(object);
 }
 
 static bool is_shared(const RnFieldPlace *place, const RnObject *object) {
@@ -97,13 +97,7 @@ static void begin(RnWorld *world, Tween *tween, const RnFieldPlace *place) {
 }
 
 static RnValue value_at(const Tween *tween, double progress) {
-    if (tween->type->kind == RN_TYPE_VEC2)
-        return RN_VEC2(rn_tween_point(tween->from.vec2, tween->to.vec2, progress));
-    if (tween->type->kind == RN_TYPE_COLOR)
-        return RN_NUMBER(
-            rn_color_mix(rn_color_from_number(tween->from.number), rn_color_from_number(tween->to.number), progress));
-    return RN_NUMBER(progress == 0 ? tween->from.number
-                                   : rn_tween_number(tween->from.number, tween->to.number, progress));
+    return progress == 0 ? tween->from : rn_tween_value(tween->type, tween->from, tween->to, progress);
 }
 
 /* A loop shows its last value, and so the next does not show its first. A yoyo retraces its way. */

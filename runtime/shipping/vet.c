@@ -1,11 +1,7 @@
 #include "runtime/shipping/vet.h"
 
-static void keep_problem(void *diagnostics, const RnDiagnostic *problem) {
-    rn_report(diagnostics, problem->problem, problem->place, "%s", problem->message);
-}
-
 bool rn_vet_game(RnPackage *package, const RnCatalog *catalog, RnDiagnostics *diagnostics) {
-    RnWorldOptions options = {.report = keep_problem, .context = diagnostics};
+    RnWorldOptions options = {.report = rn_report_copy, .context = diagnostics};
     g_autoptr(GError) error = NULL;
     g_autoptr(RnWorld) world = rn_world_new(package, catalog, &options, &error);
     if (!world)

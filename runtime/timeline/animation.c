@@ -112,20 +112,12 @@ const RnKeyframe *rn_track_key_at(const RnKeyTrack *track, double frame) {
     return &track->keys[count > 0 ? count - 1 : 0];
 }
 
-RnValue rn_glide_between(const RnType *type, RnValue from, RnValue to, double progress) {
-    if (type->kind == RN_TYPE_VEC2)
-        return RN_VEC2(rn_tween_point(from.vec2, to.vec2, progress));
-    if (type->kind == RN_TYPE_COLOR)
-        return RN_NUMBER(rn_color_mix(rn_color_from_number(from.number), rn_color_from_number(to.number), progress));
-    return RN_NUMBER(rn_tween_number(from.number, to.number, progress));
-}
-
 RnValue rn_track_glide(const RnKeyTrack *track, const RnType *type, double frame) {
     const RnKeyframe *key = rn_track_key_at(track, frame), *next = key + 1;
     if (frame <= key->frame || next == track->keys + track->key_count)
         return key->glide;
-    return rn_glide_between(type, key->glide, next->glide,
-                            rn_ease(key->easing, (frame - key->frame) / (next->frame - key->frame)));
+    return rn_tween_value(type, key->glide, next->glide,
+                          rn_ease(key->easing, (frame - key->frame) / (next->frame - key->frame)));
 }
 
 /* `from` and `to` count from the start of the lap. */

@@ -38,8 +38,6 @@ double rn_animation_frame_at(const RnAnimation *animation, double played);
 /* These two need a key. Before the first and after the last, those hold. */
 const RnKeyframe *rn_track_key_at(const RnKeyTrack *track, double frame);
 RnValue rn_track_glide(const RnKeyTrack *track, const RnType *type, double frame);
-/* For the types that glide. */
-RnValue rn_glide_between(const RnType *type, RnValue from, RnValue to, double progress);
 
 /* Visits, in order, the keys that are passed after `from` frames have been played and up to `to`. To take in frame 0,
  * start below it. Of several whole loops it visits only the first and last. */

@@ -1,6 +1,7 @@
 /* As tweens do, a poser looks its fields up by path each time, so that nothing dangles when a component goes. */
 #include "runtime/timeline/poser.h"
 
+#include "runtime/movement/tween.h"
 #include "runtime/world/field-path.h"
 #include "runtime/world/hash.h"
 #include "runtime/world/state.h"
@@ -13,17 +14,6 @@ typedef struct RnPoserTie {
     RnValue added;            /* By a relative track. */
     const RnKeyframe *jumped; /* The key whose value was last written, in a track that does not glide. */
 } Tie;
-
-static RnObject *find_inside(RnObject *outer, const char *name) {
-    RN_FOR_EACH (link, &outer->children) {
-        RnObject *child = RN_CONTAINER(link, RnObject, sibling);
-        outer->world->heap.budget--;
-        RnObject *found = strcmp(rn_object_name(child), name) == 0 ? child : find_inside(child, name);
-        if (rn_object_exists(found))
-            return found;
-    }
-    return NULL;
-}
 
 static bool find_place(RnWorld *world, const RnKeyTrack *track, const Tie *tie, RnFieldPlace *place) {
     RnObject *object = rn_world_find_object(world, tie->object);
@@ -50,7 +40,7 @@ static void add(const RnFieldPlace *place, Tie *tie, RnValue amount) {
 /* Tying */
 
 static Tie tie_track(const RnComponent *player, const RnKeyTrack *track) {
-    RnObject *object = *track->target ? find_inside(player->object, track->target) : player->object;
+    RnObject *object = *track->target ? rn_object_find_inside(player->object, track->target) : player->object;
     Tie tie = {rn_object_handle(object)};
     RnFieldPlace place;
     if (!object)
@@ -129,7 +119,7 @@ static void glide(const RnFieldPlace *place, Tie *tie, const RnKeyTrack *track, 
     RnValue value = rn_track_glide(track, about->type, frame);
     /* Half way between two of a sprite's frames is some other picture. */
     if (weight < 1 && about->hint != RN_HINT_INTEGER)
-        value = rn_glide_between(about->type, tie->from, value, weight);
+        value = rn_tween_value(about->type, tie->from, value, weight);
     if (is_added(track, place))
         add(place, tie, value);
     else

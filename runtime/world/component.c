@@ -114,7 +114,7 @@ void rn_component_refresh(RnComponent *component) {
         return;
     rn_component_note_change(component);
     if (component->active && !component->started && rn_object_exists(object))
-        rn_world_post(object->world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
+        rn_object_queue_start(object);
 }
 
 void rn_component_set_enabled(void *component, RnValue enabled) {

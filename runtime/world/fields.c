@@ -71,6 +71,12 @@ void rn_field_load(RnHeap *heap, const RnComponentType *type, const RnField *fie
         rn_value_release(heap, field->about.type, value);
 }
 
+void rn_list_append_string(RnHeap *heap, RnList **list, const char *string) {
+    RnText *text = rn_text_from_string(heap, string);
+    rn_list_append(heap, list, &rn_type_text, RN_TEXT(text));
+    rn_release(heap, text);
+}
+
 bool rn_type_holds_objects(const RnType *type) {
     while (type->item)
         type = type->item;

@@ -27,6 +27,10 @@ RnValue rn_parameter_from_literal(RnHeap *heap, const RnParameter *parameter, Js
 void rn_field_load(RnHeap *heap, const RnComponentType *type, const RnField *field, void *holder, JsonNode *literal,
                    RnObjectFinder find_object, void *context);
 
+/* Adds a copy of a string to a list of texts. */
+void rn_list_append_string(RnHeap *heap, RnList **list, const char *string);
+
+/* Whether a value of the type may name an object. Any record counts. */
 bool rn_type_holds_objects(const RnType *type);
 /* Whether a number, a vec2 or every item of a list of them is finite. Other values are. */
 bool rn_value_is_finite(RnHeap *heap, const RnType *type, RnValue value);

@@ -67,6 +67,17 @@ void *rn_target_holder(RnWorld *world, RnHandle handle, const RnComponentType *t
     return component;
 }
 
+void rn_target_set_parent(RnObject *object, RnHandle handle, bool keep_world_pose) {
+    RnObject *parent = rn_world_find_object(object->world, handle);
+    if (!parent && handle.bits != 0) {
+        rn_world_report(object->world, RN_PROBLEM_MISSING_TARGET, _("The new parent has been destroyed."));
+        return;
+    }
+    const char *problem = rn_object_set_parent(object, parent, keep_world_pose);
+    if (problem)
+        rn_world_fail(object->world, "%s", problem);
+}
+
 RnComponentType *rn_call_component_type(RnCall *call, const RnText *id, RnText **label) {
     RnComponentType *type = rn_components_parse(call->context, rn_text_string(id), rn_text_byte_count(id), label);
     rn_heap_charge(call->heap, 64 + rn_text_byte_count(id));

@@ -50,7 +50,7 @@ static RnObjectSlot *take_slot(RnObjects *objects) {
 }
 
 static void give_slot(RnObjects *objects, RnHandle handle) {
-    uint32_t index = handle.bits & ((1u << RN_HANDLE_INDEX_BITS) - 1);
+    uint32_t index = rn_handle_slot(handle);
     objects->slots[index] = (RnObjectSlot){rn_handle_new(handle.bits + (1u << RN_HANDLE_INDEX_BITS)), NULL};
     g_array_append_val(objects->free_slots, index);
 }
@@ -94,6 +94,10 @@ RnObject *rn_object_new(RnWorld *world, const char *id, RnTag *name, const RnObj
     objects->global_count += object->global;
     rn_object_moved(object);
     return object;
+}
+
+void rn_object_queue_start(RnObject *object) {
+    rn_world_post(object->world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
 }
 
 static void doom(RnObject *object) {
@@ -241,6 +245,17 @@ void rn_object_set_done(RnObject *object, bool done) {
     object->own.done = done;
     if (object->body)
         rn_body_invalidate(object);
+}
+
+RnObject *rn_object_find_inside(const RnObject *object, const char *name) {
+    RN_FOR_EACH (link, &object->children) {
+        RnObject *child = RN_CONTAINER(link, RnObject, sibling);
+        RnObject *found = strcmp(rn_object_name(child), name) == 0 ? child : rn_object_find_inside(child, name);
+        object->world->heap.budget--;
+        if (rn_object_exists(found))
+            return found;
+    }
+    return NULL;
 }
 
 /* How many generations the object and its descendants span. */

@@ -109,6 +109,10 @@ enum {
     RN_HANDLE_INDEX_BITS = 20
 };
 
+static inline uint32_t rn_handle_slot(RnHandle handle) {
+    return handle.bits & ((1u << RN_HANDLE_INDEX_BITS) - 1);
+}
+
 typedef struct {
     RnHandle handle;
     RnObject *object;
@@ -136,7 +140,7 @@ void rn_objects_drop_gone(GPtrArray *array);
 
 /* The object, even if it was destroyed earlier in this tick; or NULL. Any bits are safe. */
 static inline RnObject *rn_objects_get(const RnObjects *objects, RnHandle handle) {
-    uint32_t index = handle.bits & ((1u << RN_HANDLE_INDEX_BITS) - 1);
+    uint32_t index = rn_handle_slot(handle);
     if (index >= objects->slot_count || objects->slots[index].handle.bits != handle.bits)
         return NULL;
     return objects->slots[index].object;
@@ -173,6 +177,8 @@ static inline const char *rn_object_name(const RnObject *object) {
 /* Makes an object with no components or groups. See rn_world_spawn() for a whole one; it checks the limits. A global
  * is given no id. */
 RnObject *rn_object_new(RnWorld *world, const char *id, RnTag *name, const RnObjectFields *fields, RnObject *parent);
+/* Queues the start of whatever on it has yet to start. */
+void rn_object_queue_start(RnObject *object);
 /* Destroys it and its descendants. Their `on destroy` is queued. */
 void rn_object_destroy(RnObject *object);
 /* Ends its components and runs, and those of others that wait for it, with no `on destroy`. */
@@ -190,6 +196,8 @@ void rn_object_refresh(RnObject *object);
 /* Takes it out of play, so that it collides with nothing, or brings it back. */
 void rn_object_set_done(RnObject *object, bool done);
 
+/* The first of its descendants that exists and has that name, or NULL. It charges the budget. */
+RnObject *rn_object_find_inside(const RnObject *object, const char *name);
 /* Moves it under another object, or under none. Returns why it cannot, translated, or NULL. */
 const char *rn_object_set_parent(RnObject *object, RnObject *parent, bool keep_world_pose);
 

@@ -144,5 +144,7 @@ void rn_write_field(void *world, void *holder, const void *field_data, RnValue v
 RnObject *rn_target_object(RnWorld *world, RnHandle handle, bool for_change);
 void *rn_target_holder(RnWorld *world, RnHandle handle, const RnComponentType *type, const RnText *label,
                        bool for_change);
+/* As rn_object_set_parent(), but it fails the run, or warns of a parent that has been destroyed. */
+void rn_target_set_parent(RnObject *object, RnHandle handle, bool keep_world_pose);
 /* The component or graph that an argument such as "timer#reload" names, or NULL after warning. `*label` is owned. */
 RnComponentType *rn_call_component_type(RnCall *call, const RnText *id, RnText **label);

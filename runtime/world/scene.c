@@ -110,10 +110,6 @@ static void instantiate(RnWorld *world, const RnSceneTemplate *template, GHashTa
         attach_components(((RnObject *)all->pdata[first + i])->components);
 }
 
-static void queue_start(RnObject *object) {
-    rn_world_post(object->world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
-}
-
 RnObject *rn_world_spawn(RnWorld *world, const RnSceneTemplate *prefab, RnVec2 position) {
     const GPtrArray *all = world->objects.all;
     unsigned first = all->len;
@@ -122,7 +118,7 @@ RnObject *rn_world_spawn(RnWorld *world, const RnSceneTemplate *prefab, RnVec2 p
     g_autoptr(GHashTable) ids = prefab->names_objects ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
     instantiate(world, prefab, ids, &position);
     for (unsigned i = first; i < all->len; i++)
-        queue_start(all->pdata[i]);
+        rn_object_queue_start(all->pdata[i]);
     return all->pdata[first];
 }
 
@@ -140,7 +136,7 @@ RnObject *rn_world_create(RnWorld *world, RnText *name, RnVec2 position) {
     RnObject *object = run_has_room(world, 1, 0) ? create(world, "", name) : NULL;
     if (object) {
         rn_object_set_world_position(object, position);
-        queue_start(object);
+        rn_object_queue_start(object);
     }
     return object;
 }
@@ -166,7 +162,7 @@ void rn_object_add_component(RnObject *object, RnComponentType *type, RnText *la
                       RN_MAX_COMPONENTS);
     } else if (run_has_room(object->world, 0, rn_component_cost(type))) {
         add_component(object, type, label);
-        queue_start(object);
+        rn_object_queue_start(object);
     }
 }
 

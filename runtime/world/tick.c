@@ -38,10 +38,8 @@ static void announce_scene(RnWorld *world) {
 /* Queueing every start before any component runs puts `on start` ahead of the events that the components raise. */
 static void begin_start(RnWorld *world) {
     const GPtrArray *all = world->objects.all;
-    for (unsigned i = 0; i < all->len; i++) {
-        RnObject *object = all->pdata[i];
-        rn_world_post(world, RN_DELIVER_START, object, (RnSlot){.object = object->handle});
-    }
+    for (unsigned i = 0; i < all->len; i++)
+        rn_object_queue_start(all->pdata[i]);
     announce_scene(world);
     for (unsigned i = 0; i < all->len; i++)
         for (RnComponent *component = ((RnObject *)all->pdata[i])->components; component; component = component->next)

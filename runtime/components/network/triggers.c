@@ -7,9 +7,6 @@
 
 #include <linux/input-event-codes.h>
 
-/* How far a press can slip on the screen and still be a tap. */
-#define SLOP 10.0
-
 static const RnDescriptor *const kinds[] = {&rn_network_input_component, &rn_network_hit_component};
 
 /* On a guest it is dormant, so this cannot ask whether it is running. */
@@ -74,7 +71,7 @@ void rn_triggers_hear(RnWorld *world, RnTriggerPress *press, const RnCue *cue) {
     if (cue->kind == RN_CUE_PRESS && press->key == RN_KEY_NONE &&
         (cue->key == RN_KEY_MOUSE_LEFT || cue->key >= RN_KEY_TOUCH)) {
         *press = (RnTriggerPress){cue->key, find_tapped(world, cue->point), cue->point};
-    } else if (cue->kind == RN_CUE_CANCEL || (is_own && rn_vec2_distance(cue->point, press->start) > SLOP)) {
+    } else if (cue->kind == RN_CUE_CANCEL || (is_own && rn_vec2_distance(cue->point, press->start) > RN_TAP_SLOP)) {
         *press = (RnTriggerPress){0};
     } else if (cue->kind == RN_CUE_RELEASE && is_own) {
         if (press->object.bits != 0 && find_tapped(world, cue->point).bits == press->object.bits)
