@@ -79,26 +79,10 @@ const RnEffectType rn_effect_types[] = {
                                      MIX(1))},
 };
 
-static JsonNode *get_clean(JsonObject *entry, const RnParameter *about) {
-    JsonNode *typed = entry ? json_object_get_member(entry, about->id) : NULL;
-    g_autofree char *problem = NULL;
-    JsonNode *clean = typed ? rn_literal_clean(about, typed, &problem) : NULL;
-    return clean ? clean : rn_literal_default(about);
-}
-
-/* A bool or a choice is a number too. */
-static double read_number(JsonObject *entry, const RnParameter *about) {
-    g_autoptr(JsonNode) clean = get_clean(entry, about);
-    if (about->choices)
-        return rn_parameter_find_choice(about, rn_json_as_string(clean));
-    if (rn_json_is_bool(clean))
-        return json_node_get_boolean(clean);
-    return CLAMP(json_node_get_double(clean), about->minimum, about->maximum);
-}
-
 /* One that does not fit comes out empty. */
 static void read_name(JsonObject *entry, const RnParameter *about, char name[RN_BUS_NAME_SIZE]) {
-    g_autoptr(JsonNode) clean = get_clean(entry, about);
+    JsonNode *typed = rn_json_get(entry, about->id);
+    g_autoptr(JsonNode) clean = typed ? rn_literal_clean(about, typed, NULL) : NULL;
     const char *text = rn_json_as_string(clean);
     g_strlcpy(name, text && strlen(text) < RN_BUS_NAME_SIZE ? text : "", RN_BUS_NAME_SIZE);
 }
@@ -106,7 +90,7 @@ static void read_name(JsonObject *entry, const RnParameter *about, char name[RN_
 static void read_effect(RnEffect *effect, JsonObject *entry) {
     const RnParameter *parameters = rn_effect_types[effect->kind].parameters;
     for (unsigned i = 0; parameters[i].id; i++)
-        effect->values[i] = read_number(entry, &parameters[i]);
+        effect->values[i] = rn_parameter_read(&parameters[i], entry);
 }
 
 static void read_bus(RnBus *bus, const char *name, JsonObject *entry) {
@@ -114,8 +98,8 @@ static void read_bus(RnBus *bus, const char *name, JsonObject *entry) {
     g_strlcpy(bus->name, name, sizeof bus->name);
     read_name(entry, &rn_bus_parameters[RN_BUS_SETTING], bus->setting);
     for (unsigned i = 0; i < G_N_ELEMENTS(bus->values); i++)
-        bus->values[i] = read_number(entry, &rn_bus_parameters[i]);
-    JsonObject *effects = entry ? rn_json_as_object(json_object_get_member(entry, RN_KEY_EFFECTS)) : NULL;
+        bus->values[i] = rn_parameter_read(&rn_bus_parameters[i], entry);
+    JsonObject *effects = rn_json_as_object(rn_json_get(entry, RN_KEY_EFFECTS));
     for (RnJsonMember effect = rn_json_members(effects); rn_json_next(&effect);)
         if (rn_effect_kind_find(effect.key) >= 0)
             read_effect(rn_bus_add_effect(bus, rn_effect_kind_find(effect.key)), rn_json_as_object(effect.value));
@@ -143,8 +127,8 @@ void rn_buses_read(RnBuses *buses, JsonNode *list) {
 
 RnSoundSettings rn_sound_settings_read(JsonNode *list, const char *path) {
     JsonObject *entry = find_entry(list, &rn_sound_parameters[RN_SOUND_FILE], path);
-    RnSoundSettings settings = {.gain = read_number(entry, &rn_sound_parameters[RN_SOUND_GAIN]),
-                                .voices = (unsigned)read_number(entry, &rn_sound_parameters[RN_SOUND_VOICES])};
+    RnSoundSettings settings = {.gain = rn_parameter_read(&rn_sound_parameters[RN_SOUND_GAIN], entry),
+                                .voices = (unsigned)rn_parameter_read(&rn_sound_parameters[RN_SOUND_VOICES], entry)};
     read_name(entry, &rn_sound_parameters[RN_SOUND_BUS], settings.bus);
     return settings;
 }
@@ -165,7 +149,7 @@ int rn_mixer_entry_find(JsonNode *list, const RnParameter *key, const char *name
     bool is_bus = key == &rn_bus_parameters[RN_BUS_NAME];
     for (unsigned i = 0; entries && i < json_array_get_length(entries); i++) {
         JsonObject *entry = rn_json_as_object(json_array_get_element(entries, i));
-        const char *own = entry ? rn_json_as_string(json_object_get_member(entry, key->id)) : NULL;
+        const char *own = rn_json_as_string(rn_json_get(entry, key->id));
         if (own && (is_bus ? g_ascii_strcasecmp(own, name) : strcmp(own, name)) == 0)
             return (int)i;
     }

@@ -53,6 +53,10 @@ JsonArray *rn_json_as_array(JsonNode *node) {
     return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
 }
 
+JsonNode *rn_json_get(JsonObject *object, const char *key) {
+    return object ? json_object_get_member(object, key) : NULL;
+}
+
 RnJsonMember rn_json_members(JsonObject *object) {
     RnJsonMember member = {.has_object = object != NULL};
     if (object)

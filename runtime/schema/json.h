@@ -44,6 +44,9 @@ const char *rn_json_as_string(JsonNode *node);
 JsonObject *rn_json_as_object(JsonNode *node);
 JsonArray *rn_json_as_array(JsonNode *node);
 
+/* A member of an object, which may be NULL; or NULL. */
+JsonNode *rn_json_get(JsonObject *object, const char *key);
+
 /* Goes through an object's members in their order, which json_object_iter_next() does not:
  *
  *   for (RnJsonMember member = rn_json_members(object); rn_json_next(&member);)

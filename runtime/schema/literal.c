@@ -338,3 +338,23 @@ JsonNode *rn_literal_default(const RnParameter *parameter) {
     /* A graph's descriptor may carry a default that the checker has refused. */
     return rn_literal_default(&(RnParameter){.type = type, .choices = parameter->choices});
 }
+
+double rn_parameter_read(const RnParameter *about, JsonObject *holder) {
+    JsonNode *typed = rn_json_get(holder, about->id);
+    g_autoptr(JsonNode) clean = typed ? rn_literal_clean(about, typed, NULL) : NULL;
+    if (about->choices) {
+        const char *choice = clean ? json_node_get_string(clean) : about->default_text;
+        return choice ? MAX(rn_parameter_find_choice(about, choice), 0) : 0;
+    }
+    if (!clean)
+        return about->default_number;
+    if (about->type->kind == RN_TYPE_BOOL)
+        return json_node_get_boolean(clean);
+    double number = json_node_get_double(clean);
+    number = about->hint == RN_HINT_INTEGER ? round(number) : number;
+    return rn_parameter_has_range(about) ? CLAMP(number, about->minimum, about->maximum) : number;
+}
+
+const char *rn_parameter_read_text(const RnParameter *about, JsonObject *holder) {
+    return rn_json_as_string(rn_json_get(holder, about->id)) ?: "";
+}

@@ -22,6 +22,12 @@ static inline bool rn_parameter_defaults_to_self(const RnParameter *parameter) {
     return parameter->type->kind == RN_TYPE_OBJECT && g_strcmp0(parameter->default_text, "self") == 0;
 }
 
+/* What an object that anyone typed, or NULL, has for a number, bool or choice: within its range, or else its default. A
+ * choice gives its index. */
+double rn_parameter_read(const RnParameter *about, JsonObject *holder);
+/* The same for a text, which is borrowed. The default is "". */
+const char *rn_parameter_read_text(const RnParameter *about, JsonObject *holder);
+
 typedef RnHandle (*RnObjectFinder)(void *context, const char *id);
 
 /* Makes the owned value of a clean literal; what does not fit the type comes out empty. A choice stays text.

@@ -2,7 +2,6 @@
 
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
-#include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"
 
 #include <math.h>
@@ -60,40 +59,18 @@ const RnParameter rn_clip_parameters[] = {
     {0},
 };
 
-static JsonNode *member_of(JsonObject *entry, const char *key) {
-    return entry ? json_object_get_member(entry, key) : NULL;
-}
-
-static const char *text_of(JsonObject *entry, const RnParameter *about) {
-    return rn_json_as_string(member_of(entry, about->id)) ?: "";
-}
-
-double rn_sheet_number(JsonObject *entry, const RnParameter *about) {
-    JsonNode *typed = member_of(entry, about->id);
-    g_autofree char *problem = NULL;
-    g_autoptr(JsonNode) clean = typed ? rn_literal_clean(about, typed, &problem) : NULL;
-    if (!clean)
-        return about->default_number;
-    if (about->choices)
-        return MAX(rn_parameter_find_choice(about, json_node_get_string(clean)), 0);
-    if (about->type->kind == RN_TYPE_BOOL)
-        return json_node_get_boolean(clean);
-    double number = CLAMP(json_node_get_double(clean), about->minimum, about->maximum);
-    return about->hint == RN_HINT_INTEGER ? round(number) : number;
-}
-
 /* Two keys that are side by side in their table. */
 static RnVec2 read_pair(JsonObject *entry, const RnParameter *first) {
-    return (RnVec2){rn_sheet_number(entry, first), rn_sheet_number(entry, first + 1)};
+    return (RnVec2){rn_parameter_read(first, entry), rn_parameter_read(first + 1, entry)};
 }
 
 /* Frames */
 
 static void cut_cells(GArray *frames, JsonObject *entry, RnVec2 image) {
     const RnParameter *keys = rn_cut_parameters;
-    const int kind = (int)rn_sheet_number(entry, &keys[RN_CUT_KIND]);
-    const double margin = rn_sheet_number(entry, &keys[RN_CUT_MARGIN]);
-    const double gap = rn_sheet_number(entry, &keys[RN_CUT_SPACING]);
+    const int kind = (int)rn_parameter_read(&keys[RN_CUT_KIND], entry);
+    const double margin = rn_parameter_read(&keys[RN_CUT_MARGIN], entry);
+    const double gap = rn_parameter_read(&keys[RN_CUT_SPACING], entry);
     const RnVec2 room = {image.x - 2 * margin + gap, image.y - 2 * margin + gap};
     RnVec2 cell = read_pair(entry, &keys[RN_CUT_WIDTH]), count = read_pair(entry, &keys[RN_CUT_COLUMNS]);
     if (kind == RN_CUT_BY_COUNT)
@@ -114,12 +91,12 @@ static void cut_cells(GArray *frames, JsonObject *entry, RnVec2 image) {
 }
 
 static double read_pivot(JsonObject *entry, const RnParameter *about) {
-    return member_of(entry, about->id) ? rn_sheet_number(entry, about) : NAN;
+    return rn_json_get(entry, about->id) ? rn_parameter_read(about, entry) : NAN;
 }
 
 static RnSpriteFrame read_frame(JsonObject *entry, unsigned index, RnVec2 image) {
     const RnParameter *keys = rn_frame_parameters;
-    const char *name = text_of(entry, &keys[RN_FRAME_NAME]);
+    const char *name = rn_parameter_read_text(&keys[RN_FRAME_NAME], entry);
     const RnVec2 at = read_pair(entry, &keys[RN_FRAME_X]), size = read_pair(entry, &keys[RN_FRAME_WIDTH]);
     const RnVec2 corner = {fmin(at.x, image.x - 1), fmin(at.y, image.y - 1)};
     const RnVec2 offset = read_pair(entry, &keys[RN_FRAME_OFFSET_X]),
@@ -131,7 +108,7 @@ static RnSpriteFrame read_frame(JsonObject *entry, unsigned index, RnVec2 image)
         .offset = offset,
         .full = {fmax(full.x, offset.x + size.x), fmax(full.y, offset.y + size.y)},
         .pivot = {read_pivot(entry, &keys[RN_FRAME_PIVOT_X]), read_pivot(entry, &keys[RN_FRAME_PIVOT_Y])},
-        .seconds = rn_sheet_number(entry, &keys[RN_FRAME_DURATION]),
+        .seconds = rn_parameter_read(&keys[RN_FRAME_DURATION], entry),
     };
 }
 
@@ -183,15 +160,15 @@ static void direct(GArray *steps, int direction, bool loops) {
 
 static RnSpriteClip read_clip(JsonObject *entry, const RnSpriteSheet *sheet) {
     const RnParameter *keys = rn_clip_parameters;
-    RnSpriteClip clip = {g_strdup(text_of(entry, &keys[RN_CLIP_NAME])),
-                         .fps = rn_sheet_number(entry, &keys[RN_CLIP_FPS]),
-                         .loops = rn_sheet_number(entry, &keys[RN_CLIP_LOOP]) != 0};
+    RnSpriteClip clip = {g_strdup(rn_parameter_read_text(&keys[RN_CLIP_NAME], entry)),
+                         .fps = rn_parameter_read(&keys[RN_CLIP_FPS], entry),
+                         .loops = rn_parameter_read(&keys[RN_CLIP_LOOP], entry) != 0};
     GArray *steps = g_array_new(FALSE, FALSE, sizeof(unsigned));
-    g_auto(GStrv) words = g_strsplit(text_of(entry, &keys[RN_CLIP_FRAMES]), ",", RN_MAX_SHEET_FRAMES);
+    g_auto(GStrv) words = g_strsplit(rn_parameter_read_text(&keys[RN_CLIP_FRAMES], entry), ",", RN_MAX_SHEET_FRAMES);
     for (char **word = words; *word; word++)
         if (*g_strstrip(*word) && !add_steps(steps, sheet, *word) && !clip.unknown)
             clip.unknown = g_strdup(*word);
-    direct(steps, (int)rn_sheet_number(entry, &keys[RN_CLIP_DIRECTION]), clip.loops);
+    direct(steps, (int)rn_parameter_read(&keys[RN_CLIP_DIRECTION], entry), clip.loops);
     clip.step_count = steps->len;
     clip.steps = (unsigned *)g_array_free(steps, FALSE);
     return clip;
@@ -207,8 +184,8 @@ const RnSpriteClip *rn_sprite_sheet_find_clip(const RnSpriteSheet *sheet, const 
 /* Sheets */
 
 RnSpriteSheet *rn_sprite_sheet_new(JsonObject *entry, RnVec2 image_size) {
-    JsonArray *listed = rn_json_as_array(member_of(entry, RN_KEY_FRAMES));
-    JsonArray *clips = rn_json_as_array(member_of(entry, RN_KEY_CLIPS));
+    JsonArray *listed = rn_json_as_array(rn_json_get(entry, RN_KEY_FRAMES));
+    JsonArray *clips = rn_json_as_array(rn_json_get(entry, RN_KEY_CLIPS));
     GArray *frames = g_array_new(FALSE, FALSE, sizeof(RnSpriteFrame));
     cut_cells(frames, entry, image_size);
     RnSpriteSheet *sheet = g_new(RnSpriteSheet, 1);

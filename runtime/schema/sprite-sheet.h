@@ -3,7 +3,7 @@
  * image's path. */
 #pragma once
 
-#include "runtime/schema/descriptor.h"
+#include "runtime/schema/literal.h"
 
 #define RN_KEY_SHEETS "sheets"
 #define RN_KEY_IMAGE "image"
@@ -54,9 +54,6 @@ enum {
     RN_CLIP_LOOP,
     RN_CLIP_DIRECTION
 };
-
-/* A number, bool or choice of an entry, which may be NULL, within its range. What is not one gives the default. */
-double rn_sheet_number(JsonObject *entry, const RnParameter *about);
 
 typedef struct {
     char *name;          /* Its own, or else its number. */

@@ -2,10 +2,6 @@
 
 #include "runtime/schema/easings.h"
 #include "runtime/schema/i18n.h"
-#include "runtime/schema/json.h"
-#include "runtime/schema/literal.h"
-
-#include <math.h>
 
 const RnParameter rn_timeline_parameters[] = {
     [RN_TIMELINE_FRAMES] = {"frames", N_("Length"), N_("In frames."), &rn_type_number, .hint = RN_HINT_INTEGER,
@@ -40,22 +36,3 @@ const RnParameter rn_keyframe_parameters[] = {
 const RnParameter rn_event_key_parameter = {RN_KEY_VALUE, N_("Event"), N_("The name that On Animation Event hears."),
                                             &rn_type_text};
 const RnParameter rn_sound_key_parameter = {RN_KEY_VALUE, N_("Sound"), NULL, &rn_type_asset, .hint = RN_HINT_SOUND};
-
-double rn_parameter_read(const RnParameter *about, JsonObject *holder) {
-    JsonNode *typed = holder ? json_object_get_member(holder, about->id) : NULL;
-    g_autoptr(JsonNode) clean = typed ? rn_literal_clean(about, typed, NULL) : NULL;
-    if (!clean)
-        return about->default_number;
-    if (about->choices)
-        return MAX(rn_parameter_find_choice(about, json_node_get_string(clean)), 0);
-    if (about->type->kind == RN_TYPE_BOOL)
-        return json_node_get_boolean(clean);
-    double number = json_node_get_double(clean);
-    number = about->hint == RN_HINT_INTEGER ? round(number) : number;
-    return rn_parameter_has_range(about) ? CLAMP(number, about->minimum, about->maximum) : number;
-}
-
-const char *rn_parameter_read_text(const RnParameter *about, JsonObject *holder) {
-    const char *text = holder ? rn_json_as_string(json_object_get_member(holder, about->id)) : NULL;
-    return text ? text : "";
-}

@@ -7,7 +7,7 @@
  * These tables give the file's checks, the runtime's reader and the editor's rows. */
 #pragma once
 
-#include "runtime/schema/descriptor.h"
+#include "runtime/schema/literal.h"
 
 #define RN_TIMELINE_ENDING ".timeline.json"
 #define RN_KEY_TRACKS "tracks"
@@ -56,12 +56,6 @@ enum {
 };
 extern const RnParameter rn_keyframe_parameters[];
 extern const RnParameter rn_event_key_parameter, rn_sound_key_parameter;
-
-/* What an object, as anyone typed it, has for a number, bool or choice: within its range, or else its default. A choice
- * gives its index. */
-double rn_parameter_read(const RnParameter *about, JsonObject *holder);
-/* The same for a text, which is borrowed. The default is "". */
-const char *rn_parameter_read_text(const RnParameter *about, JsonObject *holder);
 
 /* Whether values of a type glide from key to key. Others jump. */
 static inline bool rn_type_glides(const RnType *type) {

@@ -16,7 +16,7 @@ static RnValue glide_of(JsonNode *literal) {
 }
 
 static JsonArray *list_in(JsonObject *holder, const char *key, unsigned most, unsigned *count) {
-    JsonArray *list = holder ? rn_json_as_array(json_object_get_member(holder, key)) : NULL;
+    JsonArray *list = rn_json_as_array(rn_json_get(holder, key));
     *count = list ? MIN(json_array_get_length(list), most) : 0;
     return list;
 }
@@ -32,7 +32,7 @@ static RnKeyTrack read_track(JsonObject *json) {
     GArray *keys = g_array_sized_new(FALSE, FALSE, sizeof(RnKeyframe), count);
     for (unsigned i = 0; i < count; i++) {
         JsonObject *key = rn_json_as_object(json_array_get_element(list, i));
-        JsonNode *literal = key ? json_object_get_member(key, RN_KEY_VALUE) : NULL;
+        JsonNode *literal = rn_json_get(key, RN_KEY_VALUE);
         if (literal)
             g_array_append_vals(
                 keys,

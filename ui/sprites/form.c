@@ -46,7 +46,7 @@ static void describe_keys(const Section *section, unsigned first, unsigned last)
 }
 
 static void describe_grid(const Section *section, const RnSpriteSheet *sheet) {
-    const int kind = (int)rn_sheet_number(section->entry, &rn_cut_parameters[RN_CUT_KIND]);
+    const int kind = (int)rn_parameter_read(&rn_cut_parameters[RN_CUT_KIND], section->entry);
     rn_sheet_heading(section->form, _("Grid"), "view-grid-symbolic", NULL);
     describe_keys(section, RN_CUT_KIND, RN_CUT_KIND);
     if (kind == RN_CUT_NONE)
