@@ -11,7 +11,11 @@ adwaita = declare_dependency(
 )
 ui_sources = import('gnome').compile_resources('resources', 'resources.gresource.xml',
   source_dir: ['.', '../data/icons'], c_name: 'rn_ui', extra_args: '--manual-register')
-foreach part : ['workspace', 'debugger', 'widgets', 'values', 'inspector', 'canvas', 'brain', 'composition', 'stage', 'outline', 'library', 'sprites', 'rigs', 'mixer', 'panels', 'export', 'playtests', 'help', 'window']
+parts = [
+  'widgets', 'workspace', 'debugger', 'values', 'composition', 'sprites', 'rigs', 'stage', 'outline', 'inspector',
+  'canvas', 'library', 'mixer', 'panels', 'settings', 'export', 'playtests', 'help', 'window',
+]
+foreach part : parts
   subdir(part)
 endforeach
 ui_library = static_library('runnel-ui', ui_sources, dependencies: [view, graph, adwaita],

@@ -2,8 +2,8 @@
 <!-- Made by ./run generate. -->
 <gresources>
   <gresource prefix="/io/github/runnel/Runnel">
-    <file>brain/live.ui</file>
-    <file>brain/style.css</file>
+    <file>canvas/brain/live.ui</file>
+    <file>canvas/brain/style.css</file>
     <file>canvas/graph-page.ui</file>
     <file>canvas/graph-tabs.ui</file>
     <file>canvas/node-menu.ui</file>
@@ -23,7 +23,6 @@
     <file>help/help-window.ui</file>
     <file>help/style.css</file>
     <file>inspector/inspector.ui</file>
-    <file>inspector/style.css</file>
     <file>library/dialogs.ui</file>
     <file>library/file-row.ui</file>
     <file>library/library.ui</file>
@@ -43,6 +42,8 @@
     <file>playtests/fact.ui</file>
     <file>playtests/playtests.ui</file>
     <file>rigs/bones-window.ui</file>
+    <file>settings/dialogs.ui</file>
+    <file>settings/settings.ui</file>
     <file>sprites/editor.ui</file>
     <file>stage/object-menu.ui</file>
     <file>stage/painter.ui</file>
@@ -50,6 +51,7 @@
     <file>stage/style.css</file>
     <file>style-hc.css</file>
     <file>style.css</file>
+    <file>values/sheet.css</file>
     <file>values/style.css</file>
     <file>widgets/list.ui</file>
     <file>widgets/name-dialog.ui</file>
@@ -60,8 +62,6 @@
     <file>window/example.ui</file>
     <file>window/new-project.ui</file>
     <file>window/right-to-left.css</file>
-    <file>window/settings/dialogs.ui</file>
-    <file>window/settings/settings.ui</file>
     <file alias="gtk/help-overlay.ui">window/shortcuts.ui</file>
     <file>window/welcome.ui</file>
     <file>window/window.ui</file>

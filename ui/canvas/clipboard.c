@@ -5,7 +5,7 @@
 #include "graph/edit/fragment.h"
 #include "graph/json/graph-json.h"
 #include "graph/layout/layout.h"
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 /* With the places that its nodes are seen at, which an arranged graph's nodes do not hold. */
 static RnGraph *copy_selection(RnCanvas *self) {

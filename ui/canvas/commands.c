@@ -4,7 +4,7 @@
 #include "graph/edit/collapse.h"
 #include "graph/edit/rename.h"
 #include "graph/layout/layout.h"
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 #define CANVAS_KEY "rn-canvas"
 

@@ -4,8 +4,8 @@
 #include "graph/edit/retext.h"
 #include "graph/text/text.h"
 #include "runtime/schema/i18n.h"
-#include "ui/brain/crumbs.h"
-#include "ui/brain/live.h"
+#include "ui/canvas/brain/crumbs.h"
+#include "ui/canvas/brain/live.h"
 #include "ui/debugger/panels.h"
 
 struct _RnGraphPage {

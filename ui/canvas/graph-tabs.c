@@ -2,7 +2,6 @@
 
 #include "ui/canvas/graph-page.h"
 #include "ui/composition/pages.h"
-#include "ui/panels/declaration-kinds.h"
 #include "ui/values/icons.h"
 
 #define DOCUMENT_KEY "rn-document"

@@ -1,7 +1,7 @@
 /* Getting about without a pointer. Arrows go from node to node, and Enter goes onto a node's pins. There, arrows go
  * from pin to pin and along wires, Enter edits a value or chooses what to connect to, and Escape goes back. */
 #include "graph/layout/brain-layout.h"
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 RnPort *rn_canvas_cursor_port(RnCanvas *self) {
     RnBox *box = self->cursor_pin ? rn_canvas_selected_box(self) : NULL;

@@ -7,7 +7,7 @@
 #include "graph/edit/ranking.h"
 #include "graph/layout/layout.h"
 #include "graph/model/brain.h"
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/picker.h"

@@ -3,7 +3,7 @@
 
 #include "graph/draw/flow-diagram.h"
 #include "runtime/schema/literal.h"
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 #include "ui/values/choices.h"
 #include "ui/widgets/picker.h"
 

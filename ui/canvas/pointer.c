@@ -2,7 +2,7 @@
 #include "ui/canvas/canvas-private.h"
 
 #include "graph/check/analysis.h"
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 enum {
     DRAG_THRESHOLD = 4,

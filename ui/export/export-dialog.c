@@ -7,11 +7,11 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/shipping/vet.h"
 #include "ui/panels/problem-row.h"
+#include "ui/settings/settings.h"
 #include "ui/widgets/job.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/window/settings/settings.h"
 
 /* The workspace keeps the latest choices under these, for the next export. */
 #define FOLDER_KEY "rn-export-folder"

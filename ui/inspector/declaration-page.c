@@ -7,8 +7,8 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/literal.h"
-#include "ui/panels/declaration-kinds.h"
 #include "ui/values/choices.h"
+#include "ui/values/declaration-kinds.h"
 
 static RnDeclarationPath path_of(const RnTarget *target) {
     return (RnDeclarationPath){target->item, target->part, target->flag};

@@ -7,7 +7,7 @@
 #include "graph/scene/assets.h"
 #include "runtime/schema/literal.h"
 #include "ui/rigs/rigs.h"
-#include "ui/sprites/sprites.h"
+#include "ui/values/assets.h"
 
 enum {
     MAX_PAIRED_LABEL = 7

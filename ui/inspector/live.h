@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/scene/values.h"
-#include "ui/inspector/sheet.h"
+#include "ui/values/sheet.h"
 
 /* The selected object in the shown moment. */
 typedef struct {

@@ -13,8 +13,7 @@
 #include "graph/model/brain.h"
 #include "graph/pages/page-diagram.h"
 #include "runtime/schema/i18n.h"
-#include "ui/brain/part-page.h"
-#include "ui/panels/declaration-kinds.h"
+#include "ui/inspector/part-page.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/row.h"
 

@@ -1,7 +1,7 @@
 /* What the inspector shows for each kind of selection. All of it comes from descriptors and signatures. */
 #pragma once
 
-#include "ui/inspector/sheet.h"
+#include "ui/values/sheet.h"
 
 void rn_describe_scene(RnSheet *sheet, const RnSelection *selection);
 void rn_describe_composition(RnSheet *sheet, const RnSelection *selection);

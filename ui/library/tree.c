@@ -2,7 +2,6 @@
 #include "ui/library/library-private.h"
 
 #include "graph/import/import.h"
-#include "ui/panels/declaration-kinds.h"
 #include "ui/values/icons.h"
 
 #include <string.h>

@@ -5,33 +5,10 @@
 #include "graph/pages/page-diagram.h"
 #include "runtime/schema/i18n.h"
 #include "ui/debugger/words.h"
-#include "ui/panels/declaration-kinds.h"
+#include "ui/values/declaration-kinds.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
-
-const RnDeclarationLook rn_declaration_looks[RN_DECLARATION_MEMBER] = {
-    [RN_DECLARATION_VARIABLE] = {N_("Variable"), N_("A value that each object with this graph keeps."),
-                                 "rn-variable-symbolic", "variable"},
-    [RN_DECLARATION_PROPERTY] = {N_("Property"), N_("A variable that each object can set in the inspector."),
-                                 "document-properties-symbolic", "property"},
-    [RN_DECLARATION_FUNCTION] = {N_("Function"), N_("Nodes that can be run from many places."), "rn-graph-symbolic",
-                                 "myFunction", N_("Parameter"), N_("Add Parameter")},
-    [RN_DECLARATION_MESSAGE] = {N_("Message"), N_("An event of your own, which any graph can send or hear."),
-                                "mail-unread-symbolic", "myMessage", N_("Parameter"), N_("Add Parameter")},
-    [RN_DECLARATION_RECORD] = {N_("Record"), N_("A type that holds several named values."), "view-list-symbolic",
-                               "MyRecord", N_("Member"), N_("Add Member")},
-    [RN_DECLARATION_ENUM] = {N_("Enum"), N_("A type that is one of a few named choices."), "view-list-bullet-symbolic",
-                             "MyEnum", N_("Choice"), N_("Add Choice")},
-};
-
-const char *rn_icon_of_graph(const RnGraph *graph) {
-    g_autoptr(RnAnatomy) anatomy = rn_anatomy_new(graph);
-    static const char *const icons[] = {[RN_PAGE_FLOW] = "rn-graph-symbolic",
-                                        [RN_PAGE_TREE] = "rn-tree-symbolic",
-                                        [RN_PAGE_MACHINE] = "rn-machine-symbolic"};
-    return icons[rn_page_first(anatomy).kind];
-}
 
 struct _RnVariables {
     RnPanel parent;

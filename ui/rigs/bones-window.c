@@ -8,7 +8,8 @@
 #include "runtime/rigs/pose.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/json.h"
-#include "ui/inspector/sheet.h"
+#include "ui/values/assets.h"
+#include "ui/values/sheet.h"
 #include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
 

@@ -1,1 +1,1 @@
-ui_sources += files('bones-window.c', 'queries.c')
+ui_sources += files('bones-window.c')

@@ -3,8 +3,9 @@
 
 #include "graph/edit/files/sprite-sheets.h"
 #include "runtime/schema/i18n.h"
-#include "ui/inspector/sheet.h"
+#include "runtime/schema/sprite-sheet.h"
 #include "ui/sprites/sprites.h"
+#include "ui/values/sheet.h"
 #include "ui/widgets/navigator.h"
 #include "ui/widgets/widgets.h"
 

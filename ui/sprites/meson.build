@@ -1,1 +1,1 @@
-ui_sources += files('editor.c', 'form.c', 'preview.c', 'queries.c', 'sheet-view.c')
+ui_sources += files('editor.c', 'form.c', 'preview.c', 'sheet-view.c')

@@ -3,7 +3,7 @@
 
 #include "graph/import/import.h"
 #include "graph/project/file-types.h"
-#include "ui/sprites/sprites.h"
+#include "ui/values/assets.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/picker.h"

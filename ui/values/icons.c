@@ -1,5 +1,6 @@
 #include "ui/values/icons.h"
 
+#include "graph/pages/page.h"
 #include "graph/project/file-types.h"
 #include "graph/project/scene-json.h"
 
@@ -37,6 +38,14 @@ const char *rn_icon_of_hint(RnHint hint) {
 
 const char *rn_icon_of_file(const char *path) {
     return rn_icon_of_hint(rn_file_hint(path));
+}
+
+const char *rn_icon_of_graph(const RnGraph *graph) {
+    g_autoptr(RnAnatomy) anatomy = rn_anatomy_new(graph);
+    static const char *const icons[] = {[RN_PAGE_FLOW] = "rn-graph-symbolic",
+                                        [RN_PAGE_TREE] = "rn-tree-symbolic",
+                                        [RN_PAGE_MACHINE] = "rn-machine-symbolic"};
+    return icons[rn_page_first(anatomy).kind];
 }
 
 const char *rn_class_of_role(RnRole role) {

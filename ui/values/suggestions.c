@@ -4,20 +4,16 @@
 #include "graph/check/field-paths.h"
 #include "graph/edit/nodes.h"
 #include "graph/edit/ranking.h"
-#include "graph/import/import.h"
 #include "graph/project/file-types.h"
 #include "graph/project/languages.h"
 #include "graph/project/scene-json.h"
 #include "graph/project/settings.h"
-#include "graph/scene/assets.h"
 #include "runtime/schema/buses.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/keys.h"
-#include "runtime/schema/level-form.h"
 #include "runtime/schema/literal.h"
 #include "runtime/schema/playtest.h"
-#include "ui/rigs/rigs.h"
-#include "ui/sprites/sprites.h"
+#include "ui/values/asset-suggestions.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/row.h"
 
@@ -71,30 +67,6 @@ static GPtrArray *suggest_layers(RnWorkspace *workspace) {
     g_autoptr(GPtrArray) layers = rn_project_layers(rn_workspace_project(workspace));
     for (unsigned i = 0; i < layers->len; i++)
         rn_rows_add(rows, .title = layers->pdata[i], .item = layers->pdata[i]);
-    return rows;
-}
-
-static void add_levels(GPtrArray *rows, const RnProject *project, const char *path) {
-    const RnLevelFile *file = rn_project_read_levels(project, path);
-    for (size_t i = 0; file && i < file->counts[RN_LEVEL_HEADERS]; i++) {
-        const char *id = file->strings[((const RnLevelHeader *)file->tables[RN_LEVEL_HEADERS])[i].id];
-        rn_rows_add(rows, .title = id, .item = id, .detail = rn_path_name(path));
-    }
-}
-
-/* Those of the object in the inspector; or for a graph, which may be on any object, those of every file. */
-static GPtrArray *suggest_levels(RnWorkspace *workspace) {
-    const RnProject *project = rn_workspace_project(workspace);
-    const RnSceneObject *object =
-        rn_workspace_selection(workspace)->focus == RN_FOCUS_OBJECT ? rn_workspace_selected_object(workspace) : NULL;
-    g_autoptr(GPtrArray) own = object ? rn_scene_object_list_assets(object, RN_HINT_LEVEL) : NULL;
-    GPtrArray *rows = rn_rows_new();
-    for (unsigned i = 0; own && i < own->len; i++)
-        add_levels(rows, project, own->pdata[i]);
-    const GPtrArray *files = rows->len == 0 ? rn_project_files(project) : NULL;
-    for (unsigned i = 0; files && i < files->len; i++)
-        if (rn_project_file_hint(project, files->pdata[i]) == RN_HINT_LEVEL)
-            add_levels(rows, project, files->pdata[i]);
     return rows;
 }
 
@@ -311,7 +283,7 @@ RnSuggester rn_suggester_for_hint(RnHint hint) {
     case RN_HINT_LAYER:
         return suggest_layers;
     case RN_HINT_LEVEL_ID:
-        return suggest_levels;
+        return rn_suggest_levels;
     case RN_HINT_COMPONENT:
         return suggest_components;
     case RN_HINT_RECORD_MEMBER:

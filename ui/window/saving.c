@@ -3,7 +3,7 @@
 
 #include "runtime/schema/installation.h"
 #include "ui/export/export-dialog.h"
-#include "ui/window/settings/settings.h"
+#include "ui/settings/settings.h"
 
 /* Saving */
 

@@ -4,7 +4,7 @@
 #include "graph/edit/rename.h"
 #include "graph/edit/scene/objects.h"
 #include "graph/pages/page-diagram.h"
-#include "ui/panels/declaration-kinds.h"
+#include "ui/values/declaration-kinds.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/picker.h"
 

@@ -1,4 +1,4 @@
-#include "ui/inspector/sheet.h"
+#include "ui/values/sheet.h"
 
 #include "runtime/schema/i18n.h"
 #include "ui/values/parameter-copy.h"

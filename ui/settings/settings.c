@@ -1,4 +1,4 @@
-#include "ui/window/settings/settings-private.h"
+#include "ui/settings/settings-private.h"
 
 #include "graph/edit/scene/objects.h"
 #include "ui/values/value-editor.h"
@@ -140,7 +140,7 @@ static void rn_settings_class_init(RnSettingsClass *class) {
     G_OBJECT_CLASS(class)->finalize = rn_settings_finalize;
     GTK_WINDOW_CLASS(class)->close_request = rn_settings_close_request;
     rn_settings_install_table_actions(GTK_WIDGET_CLASS(class));
-    gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), RN_TEMPLATE("window/settings/settings"));
+    gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), RN_TEMPLATE("settings/settings"));
     RN_BIND(class, RnSettings, game);
     RN_BIND(class, RnSettings, stage);
     RN_BIND(class, RnSettings, player);

@@ -1,7 +1,7 @@
 /* The inspector's rows that only the parts of a brain have. */
 #pragma once
 
-#include "ui/inspector/sheet.h"
+#include "ui/values/sheet.h"
 
 /* What comes before a part's inputs: a state's name. */
 void rn_describe_part(RnSheet *sheet, RnDocument *brain, const RnNode *part);

@@ -1,5 +1,5 @@
 /* Reshaping a tree with the pointer and the arrow keys. */
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 #include "graph/draw/box.h"
 

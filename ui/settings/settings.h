@@ -5,6 +5,5 @@
 
 #include <gtk/gtk.h>
 
-/* If project.json is broken, it says why instead. */
 /* Opens at the page of that name. Gives NULL, having said what is wrong, if the settings' file is broken. */
 GtkWindow *rn_settings_show(GtkWindow *parent, RnWorkspace *workspace, const char *page);

@@ -10,6 +10,3 @@ typedef struct {
 } RnDeclarationLook;
 
 extern const RnDeclarationLook rn_declaration_looks[RN_DECLARATION_MEMBER];
-
-/* The icon of a Flow graph, tree or machine. */
-const char *rn_icon_of_graph(const RnGraph *graph);

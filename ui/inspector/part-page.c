@@ -1,4 +1,4 @@
-#include "ui/brain/part-page.h"
+#include "ui/inspector/part-page.h"
 
 #include "graph/edit/nodes.h"
 #include "graph/edit/parts.h"

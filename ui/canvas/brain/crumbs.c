@@ -1,4 +1,4 @@
-#include "ui/brain/crumbs.h"
+#include "ui/canvas/brain/crumbs.h"
 
 #include "graph/pages/page-diagram.h"
 #include "ui/canvas/canvas-private.h"

@@ -1,5 +1,5 @@
 /* The "graph" actions on a tree or machine, and those that turn a brain's pages. */
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 #include "graph/edit/branches.h"
 #include "graph/edit/fragment.h"

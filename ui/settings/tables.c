@@ -1,5 +1,5 @@
 /* The settings' lists of named things. Their commands take a table and an entry's name. */
-#include "ui/window/settings/settings-private.h"
+#include "ui/settings/settings-private.h"
 
 #include "runtime/catalog.h"
 #include "runtime/schema/keys.h"
@@ -156,8 +156,7 @@ static void on_controls_clicked(GtkWidget *button, void *dialog) {
 }
 
 static void add_key(GtkWidget *self, const char *action, GVariant *name) {
-    AdwMessageDialog *dialog =
-        rn_dialog_show(self, RN_TEMPLATE("window/settings/dialogs"), "key", G_CALLBACK(on_key_chosen));
+    AdwMessageDialog *dialog = rn_dialog_show(self, RN_TEMPLATE("settings/dialogs"), "key", G_CALLBACK(on_key_chosen));
     adw_message_dialog_format_body(dialog, _("Press the key for “%s”, or choose a button of the mouse."),
                                    g_variant_get_string(name, NULL));
     g_object_set_data_full(G_OBJECT(dialog), ACTION_KEY, g_variant_dup_string(name, NULL), g_free);

@@ -1,5 +1,5 @@
 /* The lists to pick from on a tree or machine. */
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 #include "graph/check/offers.h"
 #include "graph/edit/ranking.h"

@@ -1,4 +1,4 @@
-#include "ui/brain/live.h"
+#include "ui/canvas/brain/live.h"
 
 #include "graph/model/brain.h"
 #include "graph/pages/page-diagram.h"
@@ -264,7 +264,7 @@ static void rn_live_brain_class_init(RnLiveBrainClass *class) {
     RN_PANEL_CLASS(class)->refresh = rn_live_brain_refresh;
     RN_PANEL_CLASS(class)->watch = rn_live_brain_watch;
     g_type_ensure(RN_TYPE_ROW_LIST);
-    gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), RN_TEMPLATE("brain/live"));
+    gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), RN_TEMPLATE("canvas/brain/live"));
     RN_BIND(class, RnLiveBrain, chooser);
     RN_BIND(class, RnLiveBrain, titles);
     RN_BIND(class, RnLiveBrain, list);

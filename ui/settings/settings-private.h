@@ -1,11 +1,12 @@
+/* What the files of the Project Settings window share. */
 #pragma once
 
 #include "graph/edit/files/settings.h"
 #include "graph/project/settings.h"
 #include "runtime/schema/i18n.h"
+#include "ui/settings/settings.h"
 #include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/window/settings/settings.h"
 
 #define RN_TYPE_SETTINGS (rn_settings_get_type())
 G_DECLARE_FINAL_TYPE(RnSettings, rn_settings, RN, SETTINGS, AdwPreferencesWindow)

@@ -1,5 +1,5 @@
 /* Moving and nesting states, and drawing and bending transitions. */
-#include "ui/brain/brain.h"
+#include "ui/canvas/brain/brain.h"
 
 #include "graph/draw/arrow.h"
 #include "graph/layout/brain-layout.h"

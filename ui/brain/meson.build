@@ -1,1 +1,0 @@
-ui_sources += files('commands.c', 'crumbs.c', 'live.c', 'machine-tools.c', 'palette.c', 'part-page.c', 'tree-tools.c')
