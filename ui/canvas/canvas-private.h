@@ -141,6 +141,8 @@ void rn_canvas_add_offer_row(RnCanvas *self, GPtrArray *rows, const RnOffer *off
 const RnOffer *rn_canvas_take_offer(RnCanvas *self, const GArray *offers, const RnRowData *row);
 /* Offers to add a component to the graph's objects, if they lack it. */
 void rn_canvas_offer_component(RnCanvas *self, const char *component);
+
+/* drops.c */
 void rn_canvas_accept_drops(RnCanvas *self);
 
 /* pin-editor.c */

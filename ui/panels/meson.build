@@ -1,1 +1,1 @@
-ui_sources += files('console.c', 'problems.c', 'variables.c')
+ui_sources += files('console.c', 'problem-row.c', 'problems.c', 'variables.c')

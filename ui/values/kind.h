@@ -55,6 +55,11 @@ void rn_value_editor_watch_typing(RnValueEditor *self, GtkWidget *widget, void *
 void rn_value_editor_set_text(RnValueEditor *self, const char *text);
 /* Gives `entry` completion and live checking. */
 void rn_value_editor_help_with_formulas(RnValueEditor *self);
+
+/* Makes a button whose label is `extra`. The handler gets the editor. */
+GtkWidget *rn_value_editor_add_button(RnValueEditor *editor, const char *icon, GCallback on_clicked);
+GtkWidget *rn_value_editor_button(RnValueEditor *editor);
+void rn_value_editor_set_button_text(RnValueEditor *editor, const char *text);
 /* An editor for a part of the value, which is added to `parts`. Its handler gets this editor first. */
 GtkWidget *rn_value_editor_add_part(RnValueEditor *self, const RnParameter *about, RnSuggester suggest,
                                     GCallback on_changed);

@@ -34,6 +34,16 @@ RnVec2 rn_widget_size(void *widget) {
     return (RnVec2){gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
 }
 
+/* Actions */
+
+void rn_action_enable(void *map, const char *name, bool is_enabled) {
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(map, name)), is_enabled);
+}
+
+void rn_action_show_state(void *map, const char *name, GVariant *state) {
+    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(map, name)), state);
+}
+
 /* Popovers */
 
 /* GTK 4.8 never frees a widget that holds the focus while it is hidden and then removed within one frame. */

@@ -17,6 +17,10 @@ GtkWidget *rn_icon_button_new(const char *icon, const char *label);
 void *rn_widget_listen(void *widget, void *controller, const char *signal, GCallback handler, void *data);
 RnVec2 rn_widget_size(void *widget);
 
+/* These take a GActionMap that has a GSimpleAction of that name. The second does not run the action's handler. */
+void rn_action_enable(void *map, const char *name, bool is_enabled);
+void rn_action_show_state(void *map, const char *name, GVariant *state);
+
 /* Shows a popover once, and frees it when it closes. `at` is in the parent's coordinates, or NULL for all of it. */
 void rn_popover_show(void *popover, void *parent, const RnRect *at);
 

@@ -1,4 +1,4 @@
-/* Which panes show and how large they are, which is remembered between runs. */
+/* The panes: which show, how large they are and which has the focus. The first two are remembered between runs. */
 #include "ui/window/window-private.h"
 
 static const struct {
@@ -20,13 +20,14 @@ static const struct {
     {"show-stage", offsetof(RnWindow, stage_area)},
 };
 
+/* The drawer */
+
 void rn_window_open_drawer(RnWindow *self, const char *page) {
     bool is_open = gtk_stack_get_child_by_name(self->drawer, page) != NULL;
     if (is_open)
         gtk_stack_set_visible_child_name(self->drawer, page);
     gtk_widget_set_visible(self->drawer_area, is_open);
-    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "drawer")),
-                              g_variant_new_string(is_open ? page : ""));
+    rn_action_show_state(self, "drawer", g_variant_new_string(is_open ? page : ""));
 }
 
 /* Choosing the page that shows closes the drawer. */
@@ -34,6 +35,65 @@ static void toggle_drawer(GSimpleAction *action, GVariant *page, void *self) {
     g_autoptr(GVariant) current = g_action_get_state(G_ACTION(action));
     rn_window_open_drawer(self, g_variant_equal(current, page) ? "" : g_variant_get_string(page, NULL));
 }
+
+/* An enlarged stage takes the graph's room until a graph is wanted. */
+
+static int usual_stage_height(RnWindow *self) {
+    return self->small_stage_height > 0 ? self->small_stage_height : gtk_paned_get_position(self->stage_paned);
+}
+
+static void shrink_stage(RnWindow *self) {
+    if (self->small_stage_height > 0)
+        gtk_paned_set_position(self->stage_paned, self->small_stage_height);
+    self->small_stage_height = 0;
+    rn_action_show_state(self, "enlarge-stage", g_variant_new_boolean(FALSE));
+}
+
+static void enlarge_stage(GSimpleAction *action, GVariant *state, void *data) {
+    RnWindow *self = data;
+    if (!g_variant_get_boolean(state)) {
+        shrink_stage(self);
+        return;
+    }
+    self->small_stage_height = usual_stage_height(self);
+    gtk_paned_set_position(self->stage_paned, G_MAXINT16);
+    g_simple_action_set_state(action, state);
+}
+
+static void on_settled(RnWindow *self, unsigned news) {
+    if (news & RN_NEWS_REVEAL && rn_workspace_selection(self->workspace)->focus >= RN_FOCUS_COMPOSITION)
+        shrink_stage(self);
+}
+
+/* The focus */
+
+static void focus_inspector(GSimpleAction *action, GVariant *parameter, void *data) {
+    gtk_widget_set_visible(GTK_WIDGET(RN_WINDOW(data)->inspector), TRUE);
+    rn_inspector_focus(RN_WINDOW(data)->inspector);
+}
+
+static void focus_graph(GSimpleAction *action, GVariant *parameter, void *data) {
+    rn_graph_tabs_focus(RN_WINDOW(data)->tabs);
+}
+
+static void show_file(GSimpleAction *action, GVariant *path, void *data) {
+    RnWindow *self = data;
+    rn_workspace_reveal(self->workspace, g_variant_get_string(path, NULL), NULL);
+    rn_graph_tabs_focus(self->tabs);
+}
+
+void rn_window_add_pane_actions(RnWindow *self) {
+    static const GActionEntry actions[] = {
+        {"show-file", show_file, "s"},
+        {"focus-inspector", focus_inspector},
+        {"focus-graph", focus_graph},
+        {"enlarge-stage", .state = "false", .change_state = enlarge_stage},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    g_signal_connect_object(self->workspace, "settled", G_CALLBACK(on_settled), self, G_CONNECT_SWAPPED);
+}
+
+/* Between runs */
 
 /* GTK 4.8's paned goes on taking presses where its handle was, after one of its sides has been hidden. */
 static void on_part_shown(GtkWidget *part) {
@@ -88,8 +148,7 @@ void rn_window_store_layout(RnWindow *self) {
     for (size_t i = 0; i < G_N_ELEMENTS(panes); i++) {
         GtkPaned *paned = G_STRUCT_MEMBER(GtkPaned *, self, panes[i].offset);
         g_variant_builder_add(&positions, "{si}", panes[i].key,
-                              paned == self->stage_paned ? rn_window_usual_stage_height(self)
-                                                         : gtk_paned_get_position(paned));
+                              paned == self->stage_paned ? usual_stage_height(self) : gtk_paned_get_position(paned));
     }
     g_settings_set(settings, "pane-positions", "a{si}", &positions);
     GVariantBuilder shown = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{sb}"));

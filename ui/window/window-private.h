@@ -25,8 +25,9 @@ struct _RnWindow {
     AdwToast *toast;        /* The latest, while it shows. */
     unsigned title_source;
     bool is_discarding, is_disposed;
-    bool is_building;  /* On another thread. */
-    RnCompany company; /* For the play that is being built. */
+    bool is_building;       /* On another thread. */
+    RnCompany company;      /* For the play that is being built. */
+    int small_stage_height; /* While the stage is enlarged; else 0. */
     RnDraftKeeper *drafts;
     RnWatcher *watcher;
 
@@ -56,6 +57,7 @@ bool rn_window_commit_typing(RnWindow *self);
 void rn_window_show_project(RnWindow *self, RnProject *project);
 
 /* layout.c */
+void rn_window_add_pane_actions(RnWindow *self);
 void rn_window_restore_layout(RnWindow *self);
 void rn_window_store_layout(RnWindow *self);
 /* A name that is no page closes it. */
@@ -86,15 +88,17 @@ void rn_window_build(RnWindow *self, const char *scene, RnBuildHandler done);
 /* play.c */
 void rn_window_add_play_actions(RnWindow *self);
 void rn_window_update_play_actions(RnWindow *self);
-/* Tells the playtests about the play. They must be attached. */
+
+/* playtests-link.c. Tells the playtests about the play. They must be attached. */
 void rn_window_link_playtests(RnWindow *self);
 
 /* editing.c */
 void rn_window_add_edit_actions(RnWindow *self);
 void rn_window_update_edit_actions(RnWindow *self);
-/* What it has while it is not enlarged. */
-int rn_window_usual_stage_height(RnWindow *self);
 void rn_window_ask_to_convert(RnWindow *self);
+
+/* new-graph.c */
+void rn_window_add_new_graph_action(RnWindow *self);
 
 /* help.c */
 void rn_window_add_help_actions(RnWindow *self);

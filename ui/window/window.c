@@ -129,6 +129,8 @@ void rn_window_show_project(RnWindow *self, RnProject *project) {
     self->workspace = rn_workspace_new(project);
     rn_window_add_play_actions(self);
     rn_window_add_edit_actions(self);
+    rn_window_add_new_graph_action(self);
+    rn_window_add_pane_actions(self);
     rn_window_add_search_actions(self);
     rn_window_add_save_actions(self);
     rn_window_add_save_data_actions(self);

@@ -51,6 +51,11 @@ static inline RnRigRange rn_rows_since(const GArray *table, unsigned first) {
     return (RnRigRange){first, table->len - first};
 }
 
+/* Brings any number within RN_RIG_LARGEST. */
+static inline float rn_rig_tame(double number) {
+    return number > -RN_RIG_LARGEST ? (float)MIN(number, RN_RIG_LARGEST) : (float)-RN_RIG_LARGEST;
+}
+
 /* NULL counts as empty. */
 guint32 rn_draft_name(RnRigDraft *self, const char *text);
 /* The row that has a name, in a table whose rows start with theirs; or RN_RIG_NONE. */
@@ -80,33 +85,3 @@ RnRigPiece rn_draft_begin_mesh(const RnRigDraft *self, RnRigPiece piece, const R
 void rn_draft_add_vertex(RnRigDraft *self, const RnRigPiece *piece, const RnPicture *picture, double u, double v,
                          unsigned first_weight);
 void rn_draft_end_mesh(RnRigDraft *self, RnRigPiece piece, JsonNode *triangles);
-
-/* Reading JSON. Any node may be NULL, or of another kind than is asked for. Numbers are within RN_RIG_LARGEST,
- * and what should be one and is not gets a warning. */
-JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path);
-
-JsonNode *rn_loose_get(JsonNode *object, const char *key);
-unsigned rn_loose_length(JsonNode *array);
-JsonNode *rn_loose_at(JsonNode *array, unsigned index);
-float rn_loose_to_number(RnRigDraft *self, JsonNode *node, float otherwise);
-float rn_loose_number(RnRigDraft *self, JsonNode *object, const char *key, float otherwise);
-bool rn_loose_flag(RnRigDraft *self, JsonNode *object, const char *key, bool otherwise);
-const char *rn_loose_text(JsonNode *object, const char *key, const char *otherwise);
-
-static inline float rn_loose_number_at(RnRigDraft *self, JsonNode *array, unsigned index) {
-    return rn_loose_to_number(self, rn_loose_at(array, index), 0);
-}
-
-static inline float rn_rig_tame(double number) {
-    return number > -RN_RIG_LARGEST ? (float)MIN(number, RN_RIG_LARGEST) : (float)-RN_RIG_LARGEST;
-}
-
-/* These go through an array's items and an object's members, until the draft fails. */
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names to declare.
-#define RN_EACH_ITEM(draft, item, array)                                                                    \
-    for (JsonNode *item##_all = (array), *item, *item##_once = item##_all; item##_once; item##_once = NULL) \
-        for (unsigned item##_index = 0; !(draft)->error && (item = rn_loose_at(item##_all, item##_index));  \
-             item##_index++)
-#define RN_EACH_MEMBER(draft, member, object) \
-    for (RnJsonMember member = rn_json_members(rn_json_as_object(object)); !(draft)->error && rn_json_next(&member);)
-// NOLINTEND(bugprone-macro-parentheses)

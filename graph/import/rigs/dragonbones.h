@@ -1,7 +1,7 @@
 /* What the parts of the reader of DragonBones' files share. */
 #pragma once
 
-#include "graph/import/rigs/draft.h"
+#include "graph/import/rigs/loose.h"
 
 typedef struct {
     RnRigDraft *draft;

@@ -1,10 +1,2 @@
-graph_sources += files(
-  'draft.c',
-  'dragonbones-animations.c',
-  'dragonbones-skins.c',
-  'dragonbones.c',
-  'pictures.c',
-  'spine-animations.c',
-  'spine-atlas.c',
-  'spine.c',
-)
+graph_sources += files('draft.c', 'dragonbones.c', 'dragonbones-animations.c', 'dragonbones-skins.c', 'loose.c',
+  'pictures.c', 'spine.c', 'spine-animations.c', 'spine-atlas.c')

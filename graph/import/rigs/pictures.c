@@ -2,6 +2,7 @@
 #include "graph/import/rigs/draft.h"
 
 #include "graph/assets/png.h"
+#include "graph/import/rigs/loose.h"
 #include "graph/project/file-types.h"
 #include "runtime/schema/asset-types.h"
 

@@ -1,7 +1,7 @@
 /* What the parts of the reader of Spine's files share. Spine has +y up, and turns anticlockwise. */
 #pragma once
 
-#include "graph/import/rigs/draft.h"
+#include "graph/import/rigs/loose.h"
 
 /* How a number of a bone is spelled, and what brings it to our axes. */
 typedef struct {
