@@ -313,10 +313,7 @@ static void set_number(const RnFigure *figure, const RnParameter *about, double 
 }
 
 static JsonNode *literal_of(RnVec2 point) {
-    JsonArray *pair = json_array_new();
-    json_array_add_double_element(pair, rn_tidy_number(point.x));
-    json_array_add_double_element(pair, rn_tidy_number(point.y));
-    return rn_json_new_array(pair);
+    return rn_vec2_to_literal((RnVec2){rn_tidy_number(point.x), rn_tidy_number(point.y)});
 }
 
 /* Points that are stretched to fill the box stay where they were put only if the box is made to fit them. */

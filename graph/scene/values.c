@@ -65,6 +65,13 @@ bool rn_values_equal(JsonNode *a, JsonNode *b) {
     return g_str_equal(first, second);
 }
 
+JsonNode *rn_vec2_to_literal(RnVec2 point) {
+    JsonArray *pair = json_array_new();
+    json_array_add_double_element(pair, point.x);
+    json_array_add_double_element(pair, point.y);
+    return rn_json_new_array(pair);
+}
+
 JsonObject *rn_scene_object_own(const RnSceneObject *object) {
     if (object->entry)
         return object->entry;

@@ -17,6 +17,8 @@ void rn_holder_put_in_order(JsonObject *holder);
 
 /* Either may be NULL. A whole number equals the same number written as a fraction. */
 bool rn_values_equal(JsonNode *a, JsonNode *b);
+/* A new literal, [x, y]. */
+JsonNode *rn_vec2_to_literal(RnVec2 point);
 
 /* What its document says about it; NULL for a part with no overrides. */
 JsonObject *rn_scene_object_own(const RnSceneObject *object);

@@ -79,10 +79,7 @@ static JsonNode *spell(const RnType *type, RnValue value) {
         g_autofree char *text = rn_color_to_string(rn_color_from_number(value.number));
         return rn_json_new_string(text);
     }
-    JsonArray *both = json_array_new();
-    json_array_add_double_element(both, value.vec2.x);
-    json_array_add_double_element(both, value.vec2.y);
-    return rn_json_new_array(both);
+    return rn_vec2_to_literal(value.vec2);
 }
 
 /* What the scene says. */

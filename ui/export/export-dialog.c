@@ -124,16 +124,11 @@ typedef struct {
     GError *error;
 } Work;
 
-static bool report_progress(void *job, double fraction) {
-    rn_job_report(job, fraction);
-    return !rn_job_is_cancelled(job);
-}
-
 static void export(RnJob *job, void *data) {
     Work *work = data;
     g_autoptr(RnProject) project = rn_snapshot_open(work->snapshot);
-    RnExport request = {work->format,         work->path,      NULL, rn_builtin_catalog(), rn_vet_game,
-                        rn_image_load_within, report_progress, job};
+    RnExport request = {work->format, work->path,           NULL,           rn_builtin_catalog(),
+                        rn_vet_game,  rn_image_load_within, rn_job_advance, job};
     work->is_exported = rn_export(project, &request, work->problems, &work->error);
 }
 

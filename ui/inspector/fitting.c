@@ -18,10 +18,8 @@ static const RnGizmo *find_polygon(const RnDescriptor *descriptor) {
 static JsonNode *literal_of(const RnOutline *outline) {
     JsonArray *points = json_array_new();
     for (const RnVec2 *point = outline->points; point < outline->points + outline->point_count; point++) {
-        JsonArray *pair = json_array_new();
-        json_array_add_double_element(pair, round(point->x * 10) / 10 + 0.0);
-        json_array_add_double_element(pair, round(point->y * 10) / 10 + 0.0);
-        json_array_add_array_element(points, pair);
+        const RnVec2 rounded = {round(point->x * 10) / 10 + 0.0, round(point->y * 10) / 10 + 0.0};
+        json_array_add_element(points, rn_vec2_to_literal(rounded));
     }
     return rn_json_new_array(points);
 }

@@ -225,26 +225,22 @@ static const GActionEntry file_actions[] = {{"open-file", open_file},      {"sli
                                             {"rename-file", rename_file},  {"move-file", move_file},
                                             {"find-file-uses", find_uses}, {"delete-file", delete_file}};
 
-static void enable(RnLibrary *self, const char *action, bool is_enabled) {
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, action)), is_enabled);
-}
-
 void rn_library_update_actions(RnLibrary *self) {
     if (!self->actions)
         return;
     const char *path = rn_library_selected(self);
     bool is_real = !rn_project_is_lone_graph(rn_library_project(self));
     for (const GActionEntry *action = rn_library_making_actions; action->name; action++)
-        enable(self, action->name, is_real);
+        rn_action_enable(self->actions, action->name, is_real);
     for (size_t i = 0; i < G_N_ELEMENTS(project_actions); i++)
-        enable(self, project_actions[i].name, is_real);
+        rn_action_enable(self->actions, project_actions[i].name, is_real);
     for (size_t i = 0; i < G_N_ELEMENTS(file_actions); i++)
-        enable(self, file_actions[i].name, is_real && path);
-    enable(self, "slice-file",
-           is_real && path && rn_project_file_hint(rn_library_project(self), path) == RN_HINT_IMAGE);
-    enable(self, "open-file",
-           path && (rn_file_kind(path) != RN_FILE_ASSET || rn_file_hint(path) == RN_HINT_SOUND ||
-                    rn_file_hint(path) == RN_HINT_TABLE));
+        rn_action_enable(self->actions, file_actions[i].name, is_real && path);
+    rn_action_enable(self->actions, "slice-file",
+                     is_real && path && rn_project_file_hint(rn_library_project(self), path) == RN_HINT_IMAGE);
+    rn_action_enable(self->actions, "open-file",
+                     path && (rn_file_kind(path) != RN_FILE_ASSET || rn_file_hint(path) == RN_HINT_SOUND ||
+                              rn_file_hint(path) == RN_HINT_TABLE));
 }
 
 void rn_library_add_actions(RnLibrary *self) {

@@ -131,12 +131,6 @@ static GdkContentProvider *on_drag_prepare(RnFileRow *self) {
     return gdk_content_provider_new_union(both, G_N_ELEMENTS(both));
 }
 
-static void on_drag_begin(RnFileRow *self, GdkDrag *drag, GtkDragSource *source) {
-    g_autoptr(GdkPaintable) live = gtk_widget_paintable_new(GTK_WIDGET(self));
-    g_autoptr(GdkPaintable) still = gdk_paintable_get_current_image(live);
-    gtk_drag_source_set_icon(source, still, 0, 0);
-}
-
 static gboolean on_drop(RnLibrary *library, const GValue *value, double x, double y, GtkEventController *target) {
     GtkWidget *widget = gtk_event_controller_get_widget(target);
     RnFileRow *row = RN_IS_FILE_ROW(widget) ? RN_FILE_ROW(widget) : NULL;
@@ -181,7 +175,7 @@ static void rn_file_row_class_init(RnFileRowClass *class) {
     RN_BIND_CALLBACK(class, on_pressed);
     RN_BIND_CALLBACK(class, on_released);
     RN_BIND_CALLBACK(class, on_drag_prepare);
-    RN_BIND_CALLBACK(class, on_drag_begin);
+    RN_BIND_CALLBACK(class, rn_drag_show_widget);
     RN_BIND_CALLBACK(class, on_query_tooltip);
 }
 

@@ -240,7 +240,7 @@ static void report(RnLibrary *library, const Import *self) {
 
 static void join_project(void *library, RnJob *job, void *data) {
     Import *self = data;
-    RnHistory *history = rn_workspace_begin(rn_panel_workspace(library), NULL, _("Import"), NULL).history;
+    RnHistory *history = rn_library_begin(library, _("Import"));
     for (unsigned i = 0; i < self->arrivals->len; i++) {
         Arrival *arrival = &g_array_index(self->arrivals, Arrival, i);
         if (arrival->source)

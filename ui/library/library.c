@@ -29,13 +29,6 @@ void rn_library_select(RnLibrary *self, const char *path) {
     gtk_single_selection_set_selected(self->selection, found);
 }
 
-static gboolean scroll_to_selected(GtkWidget *view, GdkFrameClock *clock, void *self) {
-    unsigned position = gtk_single_selection_get_selected(RN_LIBRARY(self)->selection);
-    if (position != GTK_INVALID_LIST_POSITION)
-        gtk_widget_activate_action(view, "list.scroll-to-item", "u", position);
-    return G_SOURCE_REMOVE;
-}
-
 static void list_rows(RnLibrary *self) {
     g_autofree char *wanted = g_steal_pointer(&self->wanted), *selected = g_strdup(rn_library_selected(self));
     g_autoptr(GPtrArray) rows =
@@ -44,7 +37,7 @@ static void list_rows(RnLibrary *self) {
     gtk_widget_set_visible(self->placeholder, rows->len == 0);
     rn_library_select(self, wanted ? wanted : selected);
     if (wanted)
-        gtk_widget_add_tick_callback(GTK_WIDGET(self->view), scroll_to_selected, self, NULL);
+        rn_list_scroll_to(self->view, gtk_single_selection_get_selected(self->selection));
 }
 
 static void set_open(RnLibrary *self, const char *folder, bool is_open) {

@@ -21,17 +21,25 @@ static void ask_for_new(RnLibrary *self, RnHint hint, const char *ending, RnName
     rn_ask_name(self, &question);
 }
 
-static bool check_scene_name(void *self, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = rn_library_check_name(self, folder, name, ".scene.json", error);
+static bool is_free(RnLibrary *self, const char *folder, const char *name, const char *ending, GError **error) {
+    g_autofree char *path = rn_library_check_name(self, folder, name, ending, error);
     return path != NULL;
+}
+
+static void end_and_open(RnLibrary *self, const char *path, const GError *error) {
+    if (rn_library_end(self, path, error))
+        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+}
+
+static bool check_scene_name(void *self, const char *folder, const char *name, GError **error) {
+    return is_free(self, folder, name, ".scene.json", error);
 }
 
 static void create_scene(void *self, const char *folder, const char *name) {
     g_autofree char *path = rn_library_join(folder, name, ".scene.json");
     g_autoptr(GError) error = NULL;
     rn_edit_add_document(rn_library_begin(self, _("New Scene")), rn_library_project(self), path, &error);
-    if (rn_library_end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+    end_and_open(self, path, error);
 }
 
 static void new_scene(GSimpleAction *action, GVariant *parameter, void *self) {
@@ -41,8 +49,7 @@ static void new_scene(GSimpleAction *action, GVariant *parameter, void *self) {
 }
 
 static bool check_brain_name(void *self, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = rn_library_check_name(self, folder, name, ".brain.json", error);
-    return path != NULL;
+    return is_free(self, folder, name, ".brain.json", error);
 }
 
 static void create_brain(RnLibrary *self, const char *folder, const char *name, RnStarter starter) {
@@ -52,8 +59,7 @@ static void create_brain(RnLibrary *self, const char *folder, const char *name, 
     edit.document = rn_edit_add_document(edit.history, rn_library_project(self), path, &error);
     if (edit.document)
         rn_edit_start_brain(edit, rn_library_project(self), rn_builtin_catalog(), starter);
-    if (rn_library_end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+    end_and_open(self, path, error);
 }
 
 static void create_tree(void *self, const char *folder, const char *name) {
@@ -88,8 +94,7 @@ static void new_guard(GSimpleAction *action, GVariant *parameter, void *self) {
 
 static bool check_graph_name(void *self, const char *starter, const char *name, GError **error) {
     g_autofree char *folder = rn_library_home_for(self, RN_HINT_COMPONENT);
-    g_autofree char *path = rn_library_check_name(self, folder, name, ".flow.json", error);
-    return path != NULL;
+    return is_free(self, folder, name, ".flow.json", error);
 }
 
 static void copy_starter(void *self, const char *starter, const char *name) {
@@ -99,8 +104,7 @@ static void copy_starter(void *self, const char *starter, const char *name) {
     g_autoptr(GBytes) bytes = rn_preset_read_file(file);
     g_autoptr(GError) error = NULL;
     rn_edit_add_file(rn_library_begin(self, _("New Graph")), rn_library_project(self), path, bytes, &error);
-    if (rn_library_end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+    end_and_open(self, path, error);
 }
 
 /* The parameter names one of the presets' graphs. */
@@ -127,8 +131,7 @@ static void create_composition(void *self, const char *start, const char *name) 
     RnHistory *history = rn_library_begin(self, start ? _("New Effect") : _("New Timeline"));
     if (path)
         rn_edit_add_composition(history, rn_library_project(self), path, start, &error);
-    if (rn_library_end(self, path, error))
-        rn_workspace_reveal(rn_panel_workspace(self), path, NULL);
+    end_and_open(self, path, error);
 }
 
 static void on_start_picked(void *self, const RnRowData *row) {
@@ -150,8 +153,7 @@ static void new_timeline(GSimpleAction *action, GVariant *parameter, void *self)
 }
 
 static bool check_folder_name(void *self, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = rn_library_check_name(self, folder, name, "", error);
-    return path != NULL;
+    return is_free(self, folder, name, "", error);
 }
 
 static void create_folder(void *self, const char *folder, const char *name) {

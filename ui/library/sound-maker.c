@@ -85,15 +85,12 @@ static void on_add(RnSoundMaker *self) {
     g_autofree char *path = check_name(self, NULL);
     if (!path)
         return;
-    RnWorkspace *workspace = rn_panel_workspace(self->library);
     g_autoptr(GBytes) file = rn_synth_to_wav(self->samples);
     g_autoptr(GError) error = NULL;
-    rn_edit_add_file(rn_workspace_begin(workspace, NULL, _("Make a Sound"), NULL).history,
-                     rn_workspace_project(workspace), path, file, &error);
-    if (!rn_workspace_end_files(workspace, error))
-        return;
-    rn_library_reveal(self->library, path);
-    gtk_window_close(GTK_WINDOW(self));
+    rn_edit_add_file(rn_library_begin(self->library, _("Make a Sound")), rn_library_project(self->library), path, file,
+                     &error);
+    if (rn_library_end(self->library, path, error))
+        gtk_window_close(GTK_WINDOW(self));
 }
 
 /* Presets */

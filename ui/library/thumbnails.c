@@ -11,6 +11,7 @@
 #include "runtime/schema/sprite-sheet.h"
 #include "ui/view/picture.h"
 #include "ui/widgets/job.h"
+#include "ui/widgets/lull.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ struct _RnThumbnails {
     GHashTable *by_path;
     GQueue queue; /* Of paths. They are made one at a time, so that other jobs need not wait. */
     bool is_busy;
-    unsigned lull_source;
+    RnLull lull;
 };
 
 G_DEFINE_FINAL_TYPE(RnThumbnails, rn_thumbnails, G_TYPE_OBJECT)
@@ -143,7 +144,7 @@ static void start_next(RnThumbnails *self) {
 
 GdkTexture *rn_thumbnails_get(RnThumbnails *self, const char *path) {
     RnHint hint = rn_project_file_hint(self->project, path);
-    if (hint == RN_HINT_NONE || hint == RN_HINT_SOUND || rn_file_is_graph(rn_file_kind(path)))
+    if (hint != RN_HINT_IMAGE && hint != RN_HINT_FONT && hint != RN_HINT_PREFAB && hint != RN_HINT_SCENE)
         return NULL;
     Thumbnail *thumbnail = g_hash_table_lookup(self->by_path, path);
     if (!thumbnail) {
@@ -168,18 +169,15 @@ static void check_thumbnail(void *path, void *data, void *project) {
                              rn_stamps_equal(&stamp, &thumbnail->stamp);
 }
 
-static gboolean on_lull(void *data) {
+static void on_lull(void *data) {
     RnThumbnails *self = data;
-    self->lull_source = 0;
     g_hash_table_foreach(self->by_path, check_thumbnail, (void *)self->project);
     g_signal_emit_by_name(self, "changed", NULL);
-    return G_SOURCE_REMOVE;
 }
 
 void rn_thumbnails_review(RnThumbnails *self, const RnProject *project) {
-    g_clear_handle_id(&self->lull_source, g_source_remove);
     if (self->project)
-        self->lull_source = g_timeout_add(LULL_MS, on_lull, self);
+        rn_lull_await(&self->lull);
     self->project = project;
 }
 
@@ -199,7 +197,7 @@ RnThumbnails *rn_thumbnails_new(GtkWidget *owner) {
 
 static void rn_thumbnails_finalize(GObject *object) {
     RnThumbnails *self = RN_THUMBNAILS(object);
-    g_clear_handle_id(&self->lull_source, g_source_remove);
+    rn_lull_cancel(&self->lull);
     g_queue_clear_full(&self->queue, g_free);
     g_hash_table_unref(self->by_path);
     G_OBJECT_CLASS(rn_thumbnails_parent_class)->finalize(object);
@@ -211,5 +209,6 @@ static void rn_thumbnails_class_init(RnThumbnailsClass *class) {
 }
 
 static void rn_thumbnails_init(RnThumbnails *self) {
+    self->lull = (RnLull){on_lull, self, LULL_MS};
     self->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_thumbnail);
 }

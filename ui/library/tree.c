@@ -3,6 +3,7 @@
 
 #include "graph/import/import.h"
 #include "ui/values/icons.h"
+#include "ui/widgets/filter.h"
 
 #include <string.h>
 
@@ -101,27 +102,14 @@ static void add_contents(const Lister *self, const char *folder, unsigned depth)
 
 /* Searching */
 
-/* Without letter case or accents. */
-static char *fold(const char *text) {
-    g_autofree char *lower = g_utf8_casefold(text, -1), *split = g_utf8_normalize(lower, -1, G_NORMALIZE_ALL);
-    GString *plain = g_string_new(NULL);
-    for (const char *at = split; at && *at; at = g_utf8_next_char(at))
-        if (!g_unichar_ismark(g_utf8_get_char(at)))
-            g_string_append_unichar(plain, g_utf8_get_char(at));
-    return g_string_free(plain, FALSE);
-}
-
 static void add_matches(const Lister *self, const char *search) {
-    g_autofree char *folded = fold(search);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+    g_auto(GStrv) words = rn_filter_words(search);
     const GPtrArray *files = rn_project_files(self->project);
     for (unsigned i = 0; i < files->len; i++) {
-        g_autofree char *path = fold(files->pdata[i]), *folder = rn_path_folder(files->pdata[i]);
-        char **word = words;
-        while (*word && strstr(path, *word))
-            word++;
-        if (!*word && rn_file_kind(files->pdata[i]) != RN_FILE_SETTINGS)
-            add_file(self, files->pdata[i], 0, rn_path_name(folder));
+        const char *path = files->pdata[i];
+        g_autofree char *folder = rn_path_folder(path);
+        if (rn_filter_passes(words, path) && rn_file_kind(path) != RN_FILE_SETTINGS)
+            add_file(self, path, 0, rn_path_name(folder));
     }
 }
 

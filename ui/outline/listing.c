@@ -1,6 +1,6 @@
 #include "ui/outline/listing.h"
 
-#include <string.h>
+#include "ui/widgets/filter.h"
 
 bool rn_outline_is_open(const RnSceneObject *object, GHashTable *flipped) {
     return (object->instance == object) == (bool)g_hash_table_contains(flipped, object->id);
@@ -17,13 +17,6 @@ char *rn_outline_list_groups(const RnSceneObject *object) {
     return g_string_free(all, FALSE);
 }
 
-static char *fold(const char *text) {
-    if (g_str_is_ascii(text))
-        return g_ascii_strdown(text, -1);
-    g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
-    return g_utf8_casefold(composed ? composed : "", -1);
-}
-
 static bool matches(const RnSceneObject *object, char **words, GPtrArray *scratch) {
     g_autofree char *groups = rn_outline_list_groups(object);
     g_ptr_array_set_size(scratch, 0);
@@ -32,17 +25,13 @@ static bool matches(const RnSceneObject *object, char **words, GPtrArray *scratc
     g_ptr_array_add(scratch, groups);
     rn_scene_object_list_components(object, scratch);
     g_ptr_array_add(scratch, NULL);
-    g_autofree char *all = g_strjoinv(" ", (char **)scratch->pdata), *folded = fold(all);
-    for (; *words; words++)
-        if (!strstr(folded, *words))
-            return false;
-    return true;
+    g_autofree char *all = g_strjoinv(" ", (char **)scratch->pdata);
+    return rn_filter_passes(words, all);
 }
 
 GPtrArray *rn_outline_list(const RnSceneTree *tree, GHashTable *flipped, const char *query) {
     GPtrArray *listed = g_ptr_array_new();
-    g_autofree char *folded = fold(query);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+    g_auto(GStrv) words = rn_filter_words(query);
     g_autoptr(GPtrArray) scratch = g_ptr_array_new();
     for (unsigned i = 0; tree && i < tree->objects->len;) {
         RnSceneObject *object = rn_scene_tree_at(tree, i);

@@ -3,6 +3,7 @@
 #include "runtime/schema/i18n.h"
 #include "ui/debugger/words.h"
 #include "ui/values/icons.h"
+#include "ui/widgets/filter.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
 
@@ -82,12 +83,14 @@ static unsigned add_tree(RnLiveList *self, GPtrArray *rows, RnMoment *moment) {
 static unsigned add_matches(RnLiveList *self, GPtrArray *rows, RnMoment *moment) {
     unsigned count, hidden = 0;
     const RnSeenObject *objects = rn_moment_objects(moment, &count);
+    g_auto(GStrv) words = rn_filter_words(self->query);
     for (const RnSeenObject *each = objects; each < objects + count; each++) {
-        g_autofree char *name = g_utf8_casefold(each->name, -1);
-        if (strstr(name, self->query) && rows->len < MOST_ROWS)
+        if (!rn_filter_passes(words, each->name))
+            continue;
+        if (rows->len < MOST_ROWS)
             add_row(self, rows, each, 0);
         else
-            hidden += strstr(name, self->query) != NULL;
+            hidden++;
     }
     return hidden;
 }
@@ -116,7 +119,7 @@ static void rn_live_list_watch(RnPanel *panel, RnPlayNews news) {
 
 void rn_live_list_search(RnLiveList *self, const char *query) {
     g_autofree char *before = self->query;
-    self->query = g_utf8_casefold(query, -1);
+    self->query = g_strdup(query);
     if (!g_str_equal(before, self->query))
         rn_live_list_watch(RN_PANEL(self), RN_PLAY_NEWS_ALL);
 }

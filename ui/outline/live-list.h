@@ -6,5 +6,5 @@
 #define RN_TYPE_LIVE_LIST (rn_live_list_get_type())
 G_DECLARE_FINAL_TYPE(RnLiveList, rn_live_list, RN, LIVE_LIST, RnPanel)
 
-/* Lists only the objects that have this in their names, whatever the letter case. */
+/* Lists only the objects that have each of these words in their names. */
 void rn_live_list_search(RnLiveList *self, const char *query);

@@ -28,7 +28,6 @@ struct _RnOutline {
     GHashTable *bound;   /* The GtkListItems that have a place. */
     GHashTable *flipped; /* See listing.h. */
     const RnDocument *shown;
-    unsigned wanted; /* The place to scroll to. */
     bool is_updating;
 };
 
@@ -136,15 +135,6 @@ static void flip(RnOutline *self, const char *id) {
         g_hash_table_add(self->flipped, g_strdup(id));
 }
 
-static gboolean scroll_once_laid_out(GtkWidget *view, GdkFrameClock *clock, void *data) {
-    RnOutline *self = data;
-    if (gtk_widget_get_height(view) == 0 && gtk_widget_get_mapped(view))
-        return G_SOURCE_CONTINUE;
-    if (self->wanted < g_list_model_get_n_items(G_LIST_MODEL(self->places)))
-        gtk_widget_activate_action(view, "list.scroll-to-item", "u", self->wanted);
-    return G_SOURCE_REMOVE;
-}
-
 /* Unfolds what hides a lone selected object. Returns whether there was any. */
 static bool unfold_to_selection(RnOutline *self) {
     const RnSceneObject *object = rn_workspace_selected_object(rn_panel_workspace(self));
@@ -190,10 +180,10 @@ static void rn_outline_refresh(RnPanel *panel, RnNews news) {
         show_selection(self);
     if (news & (RN_NEWS_SCENE | RN_NEWS_FILES))
         show_title(self);
+    unsigned place;
     if (must_show && !gtk_widget_get_focus_child(self->body) &&
-        g_ptr_array_find((GPtrArray *)listed_of(self), rn_workspace_selected_object(rn_panel_workspace(self)),
-                         &self->wanted))
-        gtk_widget_add_tick_callback(GTK_WIDGET(self->view), scroll_once_laid_out, self, NULL);
+        g_ptr_array_find((GPtrArray *)listed_of(self), rn_workspace_selected_object(rn_panel_workspace(self)), &place))
+        rn_list_scroll_to(self->view, place);
 }
 
 /* Play */

@@ -51,7 +51,7 @@ static bool report(RnPlaytests *self, const Keeping *keeping, const char *headin
 static void transcribe(RnJob *job, void *data) {
     Keeping *keeping = data;
     keeping->transcript = rn_transcript_new(keeping->recording, keeping->tick, keeping->selected, rn_builtin_catalog(),
-                                            rn_job_headway(job), &keeping->error);
+                                            (RnHeadway){rn_job_advance, job}, &keeping->error);
 }
 
 static void on_transcribed(void *self, RnJob *job, void *data) {
@@ -71,7 +71,7 @@ static void record_playtest(GSimpleAction *action, GVariant *parameter, void *se
 static void write_replay(RnJob *job, void *data) {
     Keeping *keeping = data;
     g_autoptr(RnTape) tape =
-        rn_tape_new(keeping->recording, rn_builtin_catalog(), rn_job_headway(job), &keeping->error);
+        rn_tape_new(keeping->recording, rn_builtin_catalog(), (RnHeadway){rn_job_advance, job}, &keeping->error);
     g_autoptr(GBytes) bytes = tape ? rn_tape_write(tape) : NULL;
     if (bytes)
         rn_write_bytes(keeping->path, bytes, &keeping->error);
@@ -86,7 +86,7 @@ static void write_video(RnJob *job, void *data) {
     g_autoptr(RnTape) tape =
         rn_tape_new(keeping->recording, rn_builtin_catalog(), (RnHeadway){is_still_wanted, job}, &keeping->error);
     if (tape)
-        rn_tape_render(tape, rn_builtin_catalog(), keeping->path, rn_job_headway(job), &keeping->error);
+        rn_tape_render(tape, rn_builtin_catalog(), keeping->path, (RnHeadway){rn_job_advance, job}, &keeping->error);
 }
 
 static void on_written(void *self, RnJob *job, void *data) {

@@ -39,7 +39,6 @@ void rn_playtests_show(RnPlaytests *self);
 void rn_playtests_enable(RnPlaytests *self, const char *action, bool is_enabled);
 /* Adds a playtest as rn_edit_add_playtest() does, and opens it. Gives NULL after saying why not. */
 RnDocument *rn_playtests_add(RnPlaytests *self, const char *name, const char *text, char **formulas);
-RnHeadway rn_job_headway(RnJob *job);
 
 /* running.c. Runs one playtest, or with NULL all, in place of any that are running. */
 void rn_playtests_run(RnPlaytests *self, const char *path);

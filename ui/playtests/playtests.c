@@ -6,6 +6,7 @@
 #include "runtime/catalog.h"
 #include "runtime/schema/maxima.h"
 #include "ui/widgets/name-dialog.h"
+#include "ui/widgets/widgets.h"
 #include "ui/workspace/files.h"
 
 enum {
@@ -19,18 +20,9 @@ static RnProject *project_of(void *self) {
     return rn_workspace_project(rn_panel_workspace(self));
 }
 
-static bool report_to_job(void *job, double fraction) {
-    rn_job_report(job, fraction);
-    return !rn_job_is_cancelled(job);
-}
-
-RnHeadway rn_job_headway(RnJob *job) {
-    return (RnHeadway){report_to_job, job};
-}
-
 void rn_playtests_enable(RnPlaytests *self, const char *action, bool is_enabled) {
     if (self->actions)
-        g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, action)), is_enabled);
+        rn_action_enable(self->actions, action, is_enabled);
 }
 
 /* Showing */

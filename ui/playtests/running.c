@@ -62,7 +62,7 @@ static void work(RnJob *job, void *data) {
     const RnCompileOptions options = {.watchable = batch->coverage != NULL};
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(RnPackage) package = rn_build_playtest(batch->project, catalog, playtest, &options, problems);
-    batch->result = package ? rn_playtest_run(package, catalog, batch->coverage, rn_job_headway(job))
+    batch->result = package ? rn_playtest_run(package, catalog, batch->coverage, (RnHeadway){rn_job_advance, job})
                             : rn_playtest_result_unbuilt(problems);
     if (batch->coverage && batch->done + 1 == batch->paths->len)
         batch->reach = measure_reach(batch);

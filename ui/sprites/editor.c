@@ -134,9 +134,8 @@ static void on_row_chosen(RnSheetEditor *self, GtkListBoxRow *row, GtkListBox *b
 }
 
 static void on_said(RnSheetEditor *self, const RnRemark *remark) {
-    g_autofree char *title = g_markup_escape_text(remark->message, -1);
     if (gtk_window_is_active(GTK_WINDOW(self)))
-        adw_toast_overlay_add_toast(self->toasts, adw_toast_new(title));
+        adw_toast_overlay_add_toast(self->toasts, rn_toast_new(remark->message));
 }
 
 /* Changing */

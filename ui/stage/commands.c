@@ -333,7 +333,5 @@ void rn_stage_add_actions(RnStage *self) {
 
 void rn_stage_update_actions(RnStage *self) {
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_simple_action_set_enabled(
-            G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->actions), commands[i].name)),
-            has_need(self, commands[i].need));
+        rn_action_enable(self->actions, commands[i].name, has_need(self, commands[i].need));
 }

@@ -3,7 +3,6 @@
 #include "ui/stage/tracing.h"
 
 /* These lie over the game's own colours, whatever the window's theme. */
-#define ACCENT 0x3584e4ff
 #define FIGURE 0xff7800ff
 #define WHITE 0xffffffff
 #define HALO 0xffffff90
@@ -46,7 +45,7 @@ void rn_paint_selected(cairo_t *cr, RnLens lens, RnScenery *scenery, const GPtrA
         RnSceneObject *object = objects->pdata[i];
         RnFrame frame = rn_frame_of_object(object);
         rn_trace_box(cr, lens, &frame.matrix, frame.box);
-        stroke_with_halo(cr, ACCENT);
+        stroke_with_halo(cr, RN_STAGE_ACCENT);
         rn_scenery_paint_collider(scenery, object->index, cr, lens);
     }
 }
@@ -59,7 +58,7 @@ static void paint_figure(cairo_t *cr, RnLens lens, const RnFigure *figure) {
 
 static void paint_grip(cairo_t *cr, RnVec2 at, const RnGrip *grip, bool is_hot) {
     bool adds = grip->figure && rn_figure_handle_adds(grip->figure, grip->handle);
-    RnColor color = grip->figure ? FIGURE : ACCENT;
+    RnColor color = grip->figure ? FIGURE : RN_STAGE_ACCENT;
     if (grip->kind == RN_GRIP_SIZE)
         rn_rect_trace(cr, (RnRect){round(at.x) - 3.5, round(at.y) - 3.5, 7, 7}, 1.5);
     else
@@ -81,7 +80,7 @@ void rn_paint_grips(cairo_t *cr, RnLens lens, const RnGrips *grips, int hot) {
         if (grip->kind == RN_GRIP_TURN)
             rn_trace_line(cr, lens, NULL, (RnVec2[]){top, grip->at}, 2, false);
     }
-    stroke_with_halo(cr, ACCENT);
+    stroke_with_halo(cr, RN_STAGE_ACCENT);
     for (unsigned i = 0; grips->figures && i < grips->figures->len; i++)
         paint_figure(cr, lens, &g_array_index(grips->figures, RnFigure, i));
     for (unsigned i = 0; i < grips->grips->len; i++) {
@@ -94,5 +93,5 @@ void rn_paint_grips(cairo_t *cr, RnLens lens, const RnGrips *grips, int hot) {
 
 void rn_paint_band(cairo_t *cr, RnLens lens, RnFrame frame) {
     rn_trace_box(cr, lens, &frame.matrix, frame.box);
-    stroke_with_halo(cr, ACCENT);
+    stroke_with_halo(cr, RN_STAGE_ACCENT);
 }

@@ -4,6 +4,9 @@
 #include "graph/scene/grips.h"
 #include "ui/stage/scenery.h"
 
+/* What is selected has this over the game's own colours, whatever the window's theme. */
+#define RN_STAGE_ACCENT 0x3584e4ff
+
 /* Lines that would be too close together are left out. */
 void rn_paint_grid(cairo_t *cr, RnLens lens, RnVec2 size, double step);
 /* Each object's box and collider, or nothing if they are too many to tell apart. */

@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 
-#define ACCENT 0x3584e4ff
 #define ERASER 0xe01b24ff
 
 enum {
@@ -299,7 +298,7 @@ static void paint_cursor(RnTilePainter *self, cairo_t *cr, const RnTileView *tar
     for (int i = 0; !stroke->target && !erases && self->tool != RN_TOOL_PICK && count <= MOST_GHOSTS && i < count; i++)
         paint_ghost(self, cr, target, (RnTileSpot){span.left + i % columns, span.top + i / columns});
     rn_trace_tile_span(cr, self->stage->navigator.lens, &matrix, grid, span);
-    stroke_path(cr, erases ? ERASER : ACCENT, 2);
+    stroke_path(cr, erases ? ERASER : RN_STAGE_ACCENT, 2);
     g_autofree char *note = g_strdup_printf(_("Column %d, row %d"), self->cursor.column, self->cursor.row);
     rn_paint_note(cr, note, (RnVec2){8, rn_widget_size(self->stage).y - 32}, rn_current_theme()->accent,
                   rn_current_theme(), rn_workspace_lettering(rn_panel_workspace(self->stage)));
@@ -315,7 +314,7 @@ bool rn_tile_painter_paint_marks(RnTilePainter *self, cairo_t *cr) {
     rn_trace_tile_grid(cr, lens, &matrix, grid);
     stroke_path(cr, 0x80808048, 1);
     rn_trace_tile_span(cr, lens, &matrix, grid, (RnSpan){0, 0, grid->columns - 1, grid->rows - 1});
-    stroke_path(cr, ACCENT, 1.5);
+    stroke_path(cr, RN_STAGE_ACCENT, 1.5);
     if (self->has_cursor)
         paint_cursor(self, cr, target);
     return true;

@@ -35,17 +35,9 @@ RnTileView *rn_tile_painter_target(RnTilePainter *self) {
     return object && rn_scenery_tiles(self->stage->scenery, object, &self->view) ? &self->view : NULL;
 }
 
-static GSimpleAction *find_action(void *group, const char *name) {
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(group), name));
-}
-
-static void show_state(RnTilePainter *self, const char *action, GVariant *state) {
-    g_simple_action_set_state(find_action(self->actions, action), state);
-}
-
 void rn_tile_painter_set_tool(RnTilePainter *self, RnTool tool) {
     self->tool = tool;
-    show_state(self, "tool", g_variant_new_string(tool_names[tool]));
+    rn_action_show_state(self->actions, "tool", g_variant_new_string(tool_names[tool]));
 }
 
 /* Layers */
@@ -248,7 +240,7 @@ static void list_layers(RnTilePainter *self, RnSceneObject *object) {
 
 static void set_enabled(RnTilePainter *self, const char *const *actions, bool is_enabled) {
     for (; *actions; actions++)
-        g_simple_action_set_enabled(find_action(self->actions, *actions), is_enabled);
+        rn_action_enable(self->actions, *actions, is_enabled);
 }
 
 static void show_layer(RnTilePainter *self, RnSceneObject *object, const RnTileView *target) {
@@ -267,10 +259,10 @@ static void show_layer(RnTilePainter *self, RnSceneObject *object, const RnTileV
     rn_label_show(self->layer_label, name);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->layer_button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, name, -1);
     RnTileLayer layer = current_layer(self, target);
-    show_state(self, "layer", g_variant_new_uint32(self->layer));
-    show_state(self, "hidden", g_variant_new_boolean(layer.is_hidden));
-    show_state(self, "decoration", g_variant_new_boolean(layer.is_decoration));
-    show_state(self, "in-front", g_variant_new_boolean(layer.order > 0));
+    rn_action_show_state(self->actions, "layer", g_variant_new_uint32(self->layer));
+    rn_action_show_state(self->actions, "hidden", g_variant_new_boolean(layer.is_hidden));
+    rn_action_show_state(self->actions, "decoration", g_variant_new_boolean(layer.is_decoration));
+    rn_action_show_state(self->actions, "in-front", g_variant_new_boolean(layer.order > 0));
     set_enabled(self, RN_CHOICES("layer-above", "raise-layer"), self->layer + 1 < self->layer_count);
     set_enabled(self, RN_CHOICES("layer-below", "lower-layer"), self->layer > 0);
 }
@@ -283,8 +275,8 @@ static void show_tile(RnTilePainter *self, const RnTileView *target) {
     bool is_in_set = rn_tile_map_autotile_of(target->map, first) >= 0;
     bool has_room = first + RN_AUTOTILE_COUNT <= extent.column * extent.row && target->map->grid.kind != RN_GRID_HEX;
     rn_label_show(self->shape_label, rn_tile_shape_label(shape));
-    show_state(self, "shape", g_variant_new_string(rn_tile_shape_ids[shape]));
-    show_state(self, "autotile", g_variant_new_boolean(is_in_set));
+    rn_action_show_state(self->actions, "shape", g_variant_new_string(rn_tile_shape_ids[shape]));
+    rn_action_show_state(self->actions, "autotile", g_variant_new_boolean(is_in_set));
     set_enabled(self, RN_CHOICES("autotile"), is_in_set || has_room);
 }
 
@@ -297,7 +289,7 @@ static void set_open(RnTilePainter *self, bool is_open) {
         gtk_widget_grab_focus(self->stage->surface);
     gtk_widget_set_visible(GTK_WIDGET(self), is_open);
     gtk_widget_set_cursor_from_name(self->stage->surface, is_open ? "crosshair" : NULL);
-    g_simple_action_set_state(find_action(self->stage->actions, "paint-tiles"), g_variant_new_boolean(is_open));
+    rn_action_show_state(self->stage->actions, "paint-tiles", g_variant_new_boolean(is_open));
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         set_enabled(self, RN_CHOICES(commands[i].name), is_open);
 }
@@ -306,7 +298,7 @@ void rn_tile_painter_refresh(RnTilePainter *self) {
     RnSceneObject *object = selected_map(self);
     if (!object || g_strcmp0(self->object, object->id) != 0)
         rn_tile_painter_drop_stroke(self);
-    g_simple_action_set_enabled(find_action(self->stage->actions, "paint-tiles"), object != NULL);
+    rn_action_enable(self->stage->actions, "paint-tiles", object != NULL);
     gtk_widget_set_visible(self->stage->paint_button, object != NULL);
     const RnTileView *target = rn_tile_painter_target(self);
     set_open(self, target != NULL);

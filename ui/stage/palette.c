@@ -2,7 +2,6 @@
 #include "runtime/tiles/pieces.h"
 #include "ui/stage/painter-private.h"
 
-#define ACCENT 0x3584e4ff
 #define SHAPE_COLOR 0x57e389ff
 #define PLAIN_EXTENT ((RnTileSpot){8, 1})
 
@@ -175,7 +174,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
             int tile = tile_at(target, (RnTileSpot){column, row});
             if (set >= 0 && tile >= set && tile < set + RN_AUTOTILE_COUNT) {
                 cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-                rn_set_source(cr, ACCENT);
+                rn_set_source(cr, RN_STAGE_ACCENT);
                 cairo_fill(cr);
             }
             paint_tile(self, cr, target, tile, box);
@@ -185,7 +184,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
     for (int i = 0; i < 2; i++) {
         rn_rect_trace(cr, rn_rect_grow(rn_rect_between(block.low, block.high), i == 0 ? -2.5 : -1), 2);
         cairo_set_line_width(cr, i == 0 ? 1 : 2);
-        rn_set_source(cr, i == 0 ? 0xffffffff : ACCENT);
+        rn_set_source(cr, i == 0 ? 0xffffffff : RN_STAGE_ACCENT);
         cairo_stroke(cr);
     }
 }

@@ -146,10 +146,8 @@ const RnValueKind rn_number_kind = {fits_number, build_number, show_number, comm
 /* Vectors */
 
 static void on_part_changed(RnValueEditor *editor, const RnValueChange *change) {
-    JsonArray *pair = json_array_new();
-    for (unsigned i = 0; i < 2; i++)
-        json_array_add_double_element(pair, number_of(editor->parts->pdata[i]));
-    rn_value_editor_change(editor, rn_json_new_array(pair), change->is_live);
+    const RnVec2 both = {number_of(editor->parts->pdata[0]), number_of(editor->parts->pdata[1])};
+    rn_value_editor_change(editor, rn_vec2_to_literal(both), change->is_live);
 }
 
 static GtkWidget *build_vector(RnValueEditor *editor) {

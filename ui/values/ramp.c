@@ -42,10 +42,7 @@ static void write_points(RnValueEditor *editor, const GArray *points, bool is_li
             json_object_set_string_member(stop, "color", color);
             json_array_add_object_element(items, stop);
         } else {
-            JsonArray *pair = json_array_new();
-            json_array_add_double_element(pair, point.at);
-            json_array_add_double_element(pair, point.value);
-            json_array_add_array_element(items, pair);
+            json_array_add_element(items, rn_vec2_to_literal((RnVec2){point.at, point.value}));
         }
     }
     rn_value_editor_change(editor, rn_json_new_array(items), is_live);

@@ -1,5 +1,7 @@
 #include "ui/view/paint.h"
 
+#include "ui/view/picture.h"
+
 cairo_surface_t *rn_widget_image_new(GtkWidget *widget) {
     int scale = gtk_widget_get_scale_factor(widget);
     cairo_surface_t *image =
@@ -7,10 +9,6 @@ cairo_surface_t *rn_widget_image_new(GtkWidget *widget) {
                                    MAX(gtk_widget_get_height(widget), 1) * scale);
     cairo_surface_set_device_scale(image, scale, scale);
     return image;
-}
-
-static void destroy_image(void *image) {
-    cairo_surface_destroy(image);
 }
 
 void rn_widget_image_show(GtkWidget *widget, GtkSnapshot *snapshot, cairo_surface_t *image) {
@@ -24,13 +22,7 @@ void rn_widget_image_show(GtkWidget *widget, GtkSnapshot *snapshot, cairo_surfac
         cairo_surface_destroy(image);
         return;
     }
-    cairo_surface_flush(image);
-    int height = cairo_image_surface_get_height(image);
-    size_t stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * height, destroy_image, image);
-    g_autoptr(GdkTexture) texture =
-        gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+    g_autoptr(GdkTexture) texture = rn_picture_from_surface(image);
     gtk_snapshot_append_texture(snapshot, texture,
                                 &GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget)));
 }

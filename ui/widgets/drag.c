@@ -14,7 +14,8 @@ static void rn_dragged_free(RnDragged *dragged) {
 
 G_DEFINE_BOXED_TYPE(RnDragged, rn_dragged, rn_dragged_copy, rn_dragged_free)
 
-static void on_drag_begin(GtkDragSource *source, GdkDrag *drag, GtkWidget *widget) {
+void rn_drag_show_widget(GtkDragSource *source) {
+    GtkWidget *widget = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(source));
     g_autoptr(GdkPaintable) live = gtk_widget_paintable_new(widget);
     g_autoptr(GdkPaintable) still = gdk_paintable_get_current_image(live);
     gtk_drag_source_set_icon(source, still, 0, 0);
@@ -26,7 +27,7 @@ void rn_drag_offer(GtkWidget *widget, const char *subject, const char *value) {
         return;
     if (!source) {
         source = gtk_drag_source_new();
-        g_signal_connect(source, "drag-begin", G_CALLBACK(on_drag_begin), widget);
+        g_signal_connect(source, "drag-begin", G_CALLBACK(rn_drag_show_widget), NULL);
         gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(source));
         g_object_set_data(G_OBJECT(widget), SOURCE_KEY, source);
     }

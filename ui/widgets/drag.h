@@ -13,5 +13,7 @@ GType rn_dragged_get_type(void);
 
 /* Makes a widget a source of these, or with a NULL subject no longer one. */
 void rn_drag_offer(GtkWidget *widget, const char *subject, const char *value);
+/* For a source's "drag-begin": a picture of its widget follows the pointer. */
+void rn_drag_show_widget(GtkDragSource *source);
 /* Takes copies of `type`, and lets go of each drag when that ends. */
 GtkDropTarget *rn_drop_target_new(GType type);

@@ -55,6 +55,11 @@ void rn_job_report(RnJob *job, double fraction) {
     g_atomic_int_set(&job->parts_done, (int)(CLAMP(fraction, 0, 1) * PARTS));
 }
 
+bool rn_job_advance(void *job, double fraction) {
+    rn_job_report(job, fraction);
+    return !rn_job_is_cancelled(job);
+}
+
 double rn_job_fraction(const RnJob *job) {
     return (double)g_atomic_int_get(&job->parts_done) / PARTS;
 }

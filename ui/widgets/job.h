@@ -21,6 +21,8 @@ void rn_job_unref(RnJob *job);
 
 /* Any thread may call these. A fraction goes from 0 to 1, and is below 0 until one has been reported. */
 void rn_job_report(RnJob *job, double fraction);
+/* Reports, and returns whether to go on. It has the shape of the progress callbacks of the lower layers. */
+bool rn_job_advance(void *job, double fraction);
 double rn_job_fraction(const RnJob *job);
 void rn_job_cancel(RnJob *job);
 bool rn_job_is_cancelled(const RnJob *job);

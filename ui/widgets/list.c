@@ -9,7 +9,6 @@ struct _RnRowList {
     GtkSingleSelection *selection; /* NULL unless it selects. */
     GtkListView *view;
     GtkWidget *placeholder;
-    unsigned wanted; /* The row to scroll to. */
     bool is_updating;
 };
 
@@ -24,20 +23,6 @@ static unsigned count_rows(RnRowList *self) {
     return g_list_model_get_n_items(G_LIST_MODEL(self->store));
 }
 
-static gboolean scroll_once_laid_out(GtkWidget *view, GdkFrameClock *clock, void *data) {
-    RnRowList *self = data;
-    if (gtk_widget_get_height(view) == 0 && gtk_widget_get_mapped(view))
-        return G_SOURCE_CONTINUE;
-    if (self->wanted < count_rows(self))
-        gtk_widget_activate_action(view, "list.scroll-to-item", "u", self->wanted);
-    return G_SOURCE_REMOVE;
-}
-
-static void scroll_to(RnRowList *self, unsigned position) {
-    self->wanted = position;
-    gtk_widget_add_tick_callback(GTK_WIDGET(self->view), scroll_once_laid_out, self, NULL);
-}
-
 void rn_row_list_set(RnRowList *self, GPtrArray *rows) {
     g_autoptr(RnRow) old_first = g_list_model_get_item(G_LIST_MODEL(self->store), 0);
     self->is_updating = true;
@@ -48,7 +33,7 @@ void rn_row_list_set(RnRowList *self, GPtrArray *rows) {
     g_autoptr(RnRow) first = g_list_model_get_item(G_LIST_MODEL(self->store), 0);
     if (old_first && first != old_first && !self->selection &&
         gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view))) <= 0)
-        scroll_to(self, 0);
+        rn_list_scroll_to(self->view, 0);
 }
 
 void rn_row_list_select(RnRowList *self, const char *item) {
@@ -63,11 +48,11 @@ void rn_row_list_select(RnRowList *self, const char *item) {
     self->is_updating = true;
     gtk_single_selection_set_selected(self->selection, found);
     self->is_updating = false;
-    scroll_to(self, found);
+    rn_list_scroll_to(self->view, found);
 }
 
 void rn_row_list_scroll_to_end(RnRowList *self) {
-    scroll_to(self, count_rows(self) - 1);
+    rn_list_scroll_to(self->view, count_rows(self) - 1);
 }
 
 /* Choosing */

@@ -1,5 +1,7 @@
 #include "ui/widgets/widgets.h"
 
+#define POSITION_KEY "rn-wanted-position"
+
 void rn_widget_set_label(void *widget, const char *label) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
@@ -32,6 +34,25 @@ void *rn_widget_listen(void *widget, void *controller, const char *signal, GCall
 
 RnVec2 rn_widget_size(void *widget) {
     return (RnVec2){gtk_widget_get_width(widget), gtk_widget_get_height(widget)};
+}
+
+static gboolean scroll_once_laid_out(GtkWidget *view, GdkFrameClock *clock, void *unused) {
+    if (gtk_widget_get_height(view) == 0 && gtk_widget_get_mapped(view))
+        return G_SOURCE_CONTINUE;
+    const unsigned position = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(view), POSITION_KEY));
+    if (position < g_list_model_get_n_items(G_LIST_MODEL(gtk_list_view_get_model(GTK_LIST_VIEW(view)))))
+        gtk_widget_activate_action(view, "list.scroll-to-item", "u", position);
+    return G_SOURCE_REMOVE;
+}
+
+void rn_list_scroll_to(GtkListView *view, unsigned position) {
+    g_object_set_data(G_OBJECT(view), POSITION_KEY, GUINT_TO_POINTER(position));
+    gtk_widget_add_tick_callback(GTK_WIDGET(view), scroll_once_laid_out, NULL, NULL);
+}
+
+AdwToast *rn_toast_new(const char *message) {
+    g_autofree char *valid = g_utf8_make_valid(message, -1), *markup = g_markup_escape_text(valid, -1);
+    return adw_toast_new(markup);
 }
 
 /* Actions */

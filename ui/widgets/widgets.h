@@ -16,6 +16,10 @@ GtkWidget *rn_icon_button_new(const char *icon, const char *label);
 /* Connects a handler, which gets `data` first, and gives the controller to the widget. Returns the controller. */
 void *rn_widget_listen(void *widget, void *controller, const char *signal, GCallback handler, void *data);
 RnVec2 rn_widget_size(void *widget);
+/* Brings a row into view once the list has been laid out, if it still has that many. The latest call counts. */
+void rn_list_scroll_to(GtkListView *view, unsigned position);
+/* Takes any bytes, and shows them as text. */
+AdwToast *rn_toast_new(const char *message);
 
 /* These take a GActionMap that has a GSimpleAction of that name. The second does not run the action's handler. */
 void rn_action_enable(void *map, const char *name, bool is_enabled);

@@ -4,6 +4,7 @@
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
 #include "ui/widgets/job.h"
+#include "ui/widgets/lull.h"
 #include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
 #include "ui/workspace/files.h"
@@ -39,8 +40,7 @@ struct _RnDraftKeeper {
     GBytes *draft; /* The latest, which has this number; or NULL. */
     unsigned number;
     GArray *offered; /* Of RnDrafted, while the designer is being asked. */
-    unsigned source;
-    gint64 deadline;
+    RnLull lull;
     bool has_failed, is_finished;
 };
 
@@ -97,7 +97,7 @@ static void set_draft(RnDraftKeeper *self, GBytes *draft) {
     g_autoptr(GBytes) old = self->draft;
     self->draft = draft;
     self->number += draft && old ? !g_bytes_equal(draft, old) : draft != old;
-    g_clear_handle_id(&self->source, g_source_remove);
+    rn_lull_cancel(&self->lull);
 }
 
 static void write_now(RnDraftKeeper *self) {
@@ -122,25 +122,19 @@ void rn_draft_keeper_finish(RnDraftKeeper *self) {
     write_now(self);
 }
 
-static gboolean on_due(void *data) {
+static void on_due(void *data) {
     static const RnJobKind kind = {carry_out, report, free_write};
     RnDraftKeeper *self = data;
     unsigned number = self->number;
-    self->source = 0;
     set_draft(self, rn_draft_of_project(rn_workspace_project(self->workspace)));
     if (self->number != number)
         rn_job_start(&kind, self->window, write_new(self));
-    return G_SOURCE_REMOVE;
 }
 
 static void on_settled(RnDraftKeeper *self, unsigned news) {
     if (!(news & (RN_NEWS_SCENE | RN_NEWS_GRAPH | RN_NEWS_FILES)) || self->offered || self->is_finished)
         return;
-    gint64 now = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
-    if (!self->source)
-        self->deadline = now + LONGEST_WAIT_MS;
-    g_clear_handle_id(&self->source, g_source_remove);
-    self->source = g_timeout_add((unsigned)CLAMP(self->deadline - now, 0, LULL_MS), on_due, self);
+    rn_lull_await(&self->lull);
 }
 
 /* Restoring */
@@ -203,6 +197,7 @@ static void rn_draft_keeper_class_init(RnDraftKeeperClass *class) {
 }
 
 static void rn_draft_keeper_init(RnDraftKeeper *self) {
+    self->lull = (RnLull){on_due, self, LULL_MS, LONGEST_WAIT_MS};
     self->slot = g_rc_box_new0(Slot);
     g_mutex_init(&self->slot->lock);
 }

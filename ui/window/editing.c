@@ -85,8 +85,8 @@ void rn_window_update_edit_actions(RnWindow *self) {
     /* Typing that is not committed yet can be undone too. */
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
     bool is_typing = focused_text(self) || (GTK_IS_TEXT(focus) && gtk_widget_get_ancestor(focus, RN_TYPE_VALUE_EDITOR));
-    rn_window_enable(self, "undo", rn_history_peek_undo(history) || is_typing);
-    rn_window_enable(self, "redo", rn_history_peek_redo(history) || focused_text(self));
+    rn_action_enable(self, "undo", rn_history_peek_undo(history) || is_typing);
+    rn_action_enable(self, "redo", rn_history_peek_redo(history) || focused_text(self));
     describe_button(self->undo_button, _("Undo"), rn_history_peek_undo(history));
     describe_button(self->redo_button, _("Redo"), rn_history_peek_redo(history));
 }

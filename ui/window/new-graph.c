@@ -44,5 +44,5 @@ static void new_graph(GSimpleAction *action, GVariant *attach, void *self) {
 
 void rn_window_add_new_graph_action(RnWindow *self) {
     g_action_map_add_action_entries(G_ACTION_MAP(self), &(GActionEntry){"new-graph", new_graph, "b"}, 1, self);
-    rn_window_enable(self, "new-graph", !rn_project_is_lone_graph(rn_workspace_project(self->workspace)));
+    rn_action_enable(self, "new-graph", !rn_project_is_lone_graph(rn_workspace_project(self->workspace)));
 }

@@ -14,9 +14,9 @@ static RnPlay *play_of(RnWindow *self) {
 
 void rn_window_update_play_actions(RnWindow *self) {
     const RnDocument *scene = rn_workspace_selection(self->workspace)->scene;
-    rn_window_enable(self, "play", !self->is_building || rn_play_debugger(play_of(self)));
-    rn_window_enable(self, "play-together", !self->is_building);
-    rn_window_enable(self, "play-scene", !self->is_building && scene && scene->kind == RN_FILE_SCENE);
+    rn_action_enable(self, "play", !self->is_building || rn_play_debugger(play_of(self)));
+    rn_action_enable(self, "play-together", !self->is_building);
+    rn_action_enable(self, "play-scene", !self->is_building && scene && scene->kind == RN_FILE_SCENE);
 }
 
 static void show_state(RnWindow *self) {

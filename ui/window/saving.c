@@ -82,5 +82,5 @@ static void show_settings(GSimpleAction *action, GVariant *parameter, void *self
 void rn_window_add_save_actions(RnWindow *self) {
     static const GActionEntry actions[] = {{"save", save}, {"export", export}, {"project-settings", show_settings}};
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-    rn_window_enable(self, "project-settings", !rn_project_is_lone_graph(rn_workspace_project(self->workspace)));
+    rn_action_enable(self, "project-settings", !rn_project_is_lone_graph(rn_workspace_project(self->workspace)));
 }

@@ -4,6 +4,7 @@
 #include "graph/edit/nodes.h"
 #include "graph/project/rescan.h"
 #include "runtime/schema/i18n.h"
+#include "ui/widgets/lull.h"
 #include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
 #include "ui/workspace/files.h"
@@ -22,8 +23,7 @@ struct _RnWatcher {
     GHashTable *postponed; /* The paths that the designer will decide on at the next save. */
     char *asked;           /* The path that they are being asked about, or NULL. */
     bool wants_save;
-    unsigned source;
-    gint64 deadline;
+    RnLull lull;
 };
 
 G_DEFINE_FINAL_TYPE(RnWatcher, rn_watcher, G_TYPE_OBJECT)
@@ -32,7 +32,9 @@ static RnProject *project_of(RnWatcher *self) {
     return rn_workspace_project(self->workspace);
 }
 
-static void look_soon(RnWatcher *self);
+static void look_soon(RnWatcher *self) {
+    rn_lull_await(&self->lull);
+}
 
 /* Reloading */
 
@@ -116,27 +118,15 @@ bool rn_watcher_clear_to_save(RnWatcher *self) {
 
 /* Watching */
 
-static gboolean on_quiet(void *data) {
+static void on_quiet(void *data) {
     RnWatcher *self = data;
     /* A step would take the place of the one that waits for its graph to be converted. */
-    if (rn_workspace_awaits_conversion(self->workspace)) {
-        self->source = g_timeout_add(QUIET_MS, on_quiet, self);
-        return G_SOURCE_REMOVE;
-    }
-    self->source = 0;
-    if (!self->asked && self->wants_save)
+    if (rn_workspace_awaits_conversion(self->workspace))
+        look_soon(self);
+    else if (!self->asked && self->wants_save)
         gtk_widget_activate_action(GTK_WIDGET(self->window), "win.save", NULL);
     else if (!self->asked)
         look(self);
-    return G_SOURCE_REMOVE;
-}
-
-static void look_soon(RnWatcher *self) {
-    gint64 now = g_get_monotonic_time() / G_TIME_SPAN_MILLISECOND;
-    if (!self->source)
-        self->deadline = now + LONGEST_WAIT_MS;
-    g_clear_handle_id(&self->source, g_source_remove);
-    self->source = g_timeout_add((unsigned)CLAMP(self->deadline - now, 0, QUIET_MS), on_quiet, self);
 }
 
 static void watch(RnWatcher *self, const char *folder) {
@@ -181,7 +171,7 @@ RnWatcher *rn_watcher_new(GtkWindow *window, RnWorkspace *workspace) {
 
 static void rn_watcher_finalize(GObject *object) {
     RnWatcher *self = RN_WATCHER(object);
-    g_clear_handle_id(&self->source, g_source_remove);
+    rn_lull_cancel(&self->lull);
     g_hash_table_unref(self->monitors);
     g_hash_table_unref(self->postponed);
     g_free(self->asked);
@@ -194,5 +184,6 @@ static void rn_watcher_class_init(RnWatcherClass *class) {
 
 static void rn_watcher_init(RnWatcher *self) {
     self->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    self->lull = (RnLull){on_quiet, self, QUIET_MS, LONGEST_WAIT_MS};
     self->postponed = rn_id_set_new();
 }

@@ -13,6 +13,7 @@
 #include "ui/playtests/playtests.h"
 #include "ui/stage/stage.h"
 #include "ui/view/viewport.h"
+#include "ui/widgets/lull.h"
 #include "ui/widgets/widgets.h"
 #include "ui/window/draft-keeper.h"
 #include "ui/window/watcher.h"
@@ -23,7 +24,7 @@ struct _RnWindow {
     RnWorkspace *workspace; /* NULL on the welcome page. */
     RnSaveFile *save_file;  /* The game's; NULL until it is played. */
     AdwToast *toast;        /* The latest, while it shows. */
-    unsigned title_source;
+    RnLull title_lull;
     bool is_discarding, is_disposed;
     bool is_building;       /* On another thread. */
     RnCompany company;      /* For the play that is being built. */
@@ -48,7 +49,6 @@ struct _RnWindow {
 
 /* window.c */
 RnApplication *rn_window_application(RnWindow *self);
-void rn_window_enable(RnWindow *self, const char *action, bool is_enabled);
 void rn_window_say(RnWindow *self, const char *message);
 /* Shows a dialog of dialogs.ui, and calls the handler with the window, the response and the dialog. */
 AdwMessageDialog *rn_window_ask(RnWindow *self, const char *dialog, GCallback on_response);

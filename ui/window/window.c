@@ -18,10 +18,6 @@ RnApplication *rn_window_application(RnWindow *self) {
     return RN_APPLICATION(gtk_window_get_application(GTK_WINDOW(self)));
 }
 
-void rn_window_enable(RnWindow *self, const char *action, bool is_enabled) {
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), is_enabled);
-}
-
 bool rn_window_commit_typing(RnWindow *self) {
     rn_value_editor_flush_focused(self);
     return rn_graph_tabs_apply_text(self->tabs);
@@ -30,8 +26,7 @@ bool rn_window_commit_typing(RnWindow *self) {
 /* Messages */
 
 static void on_said(RnWindow *self, const RnRemark *remark) {
-    g_autofree char *valid = g_utf8_make_valid(remark->message, -1), *markup = g_markup_escape_text(valid, -1);
-    AdwToast *toast = adw_toast_new(markup);
+    AdwToast *toast = rn_toast_new(remark->message);
     if (remark->button) {
         adw_toast_set_button_label(toast, remark->button);
         adw_toast_set_action_target(toast, "s", remark->parameter);
@@ -54,15 +49,13 @@ AdwMessageDialog *rn_window_ask(RnWindow *self, const char *dialog, GCallback on
 
 /* Following the workspace */
 
-static gboolean update_title(void *data) {
+static void update_title(void *data) {
     RnWindow *self = data;
     RnProject *project = rn_workspace_project(self->workspace);
     g_autofree char *name = g_utf8_make_valid(rn_project_name(project), -1);
     g_autoptr(GHashTable) unsaved = rn_project_unsaved_texts(project);
     g_autofree char *title = g_strconcat(g_hash_table_size(unsaved) > 0 ? "• " : "", name, NULL);
     gtk_window_set_title(GTK_WINDOW(self), title);
-    self->title_source = 0;
-    return G_SOURCE_REMOVE;
 }
 
 static void update_problem_count(RnWindow *self) {
@@ -83,10 +76,8 @@ static void on_settled(RnWindow *self, unsigned news) {
     rn_window_update_play_actions(self);
     if (news & RN_NEWS_PROBLEMS)
         update_problem_count(self);
-    if (news & (RN_NEWS_SCENE | RN_NEWS_GRAPH | RN_NEWS_FILES)) {
-        g_clear_handle_id(&self->title_source, g_source_remove);
-        self->title_source = g_timeout_add(TITLE_DELAY_MS, update_title, self);
-    }
+    if (news & (RN_NEWS_SCENE | RN_NEWS_GRAPH | RN_NEWS_FILES))
+        rn_lull_await(&self->title_lull);
 }
 
 typedef struct {
@@ -187,7 +178,7 @@ static gboolean rn_window_close_request(GtkWindow *window) {
 
 static void rn_window_dispose(GObject *object) {
     RnWindow *self = RN_WINDOW(object);
-    g_clear_handle_id(&self->title_source, g_source_remove);
+    rn_lull_cancel(&self->title_lull);
     g_clear_weak_pointer(&self->toast);
     self->is_disposed = true;
     g_clear_pointer(&self->save_file, rn_save_file_free);
@@ -247,6 +238,7 @@ static void rn_window_class_init(RnWindowClass *class) {
 
 static void rn_window_init(RnWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->title_lull = (RnLull){update_title, self, TITLE_DELAY_MS};
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", rn_graph_tabs_actions(self->tabs));
     rn_window_add_open_actions(self);
     rn_window_add_help_actions(self);

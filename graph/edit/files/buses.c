@@ -150,10 +150,7 @@ bool rn_edit_rename_bus(RnEdit edit, RnProject *project, const RnCatalog *catalo
     g_autoptr(JsonNode) literal = rn_json_new_string(name);
     rn_edit_set_mixer_value(edit, (RnMixerPart){bus}, &rn_bus_parameters[RN_BUS_NAME], literal);
     reroute_sounds(edit, bus, name);
-    const GPtrArray *documents = rn_project_documents(project);
-    for (unsigned i = 0; i < documents->len; i++)
-        rn_edit_mentions((RnEdit){edit.history, documents->pdata[i]},
-                         &(RnMentionWalk){project, catalog, respell, &(Renaming){bus, name}});
+    rn_edit_mentions_everywhere(edit.history, &(RnMentionWalk){project, catalog, respell, &(Renaming){bus, name}});
     return true;
 }
 

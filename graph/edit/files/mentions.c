@@ -284,6 +284,12 @@ void rn_edit_mentions(RnEdit edit, const RnMentionWalk *walk) {
         walk_holder((Walker){edit, walk}, document->json);
 }
 
+void rn_edit_mentions_everywhere(RnHistory *history, const RnMentionWalk *walk) {
+    const GPtrArray *documents = rn_project_documents(walk->project);
+    for (unsigned i = 0; i < documents->len; i++)
+        rn_edit_mentions((RnEdit){history, documents->pdata[i]}, walk);
+}
+
 char *rn_respell_file(const char *path, const char *text, const RnMentionWalk *walk) {
     g_autoptr(RnDocument) document = rn_document_parse(path, text);
     if (document->kind == RN_FILE_TEXT_GRAPH)

@@ -25,6 +25,8 @@ typedef struct {
 
 /* The edit needs no history if nothing is respelled. A text graph is only looked through. */
 void rn_edit_mentions(RnEdit edit, const RnMentionWalk *walk);
+/* The same for each of the walk's project's documents. */
+void rn_edit_mentions_everywhere(RnHistory *history, const RnMentionWalk *walk);
 /* Respells the text of a document's file, or gives NULL if nothing in it changes. A text graph keeps its layout. */
 char *rn_respell_file(const char *path, const char *text, const RnMentionWalk *walk);
 

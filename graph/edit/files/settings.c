@@ -111,9 +111,7 @@ bool rn_edit_rename_entry(RnEdit edit, RnProject *project, const RnCatalog *cata
     if (table != RN_TABLE_LAYERS)
         rn_json_rename_member(json_node_get_object(renamed), name, new_name);
     set_table(edit, table, renamed);
-    const GPtrArray *documents = rn_project_documents(project);
-    for (unsigned i = 0; i < documents->len; i++)
-        rn_edit_mentions((RnEdit){edit.history, documents->pdata[i]},
-                         &(RnMentionWalk){project, catalog, respell, &(Renaming){table, name, new_name}});
+    rn_edit_mentions_everywhere(edit.history,
+                                &(RnMentionWalk){project, catalog, respell, &(Renaming){table, name, new_name}});
     return true;
 }
