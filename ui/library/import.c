@@ -31,8 +31,8 @@ typedef struct {
     char *root;
     char *folder; /* Or NULL. */
     char *homes[G_N_ELEMENTS(asset_hints)];
-    GHashTable
-        *copied; /* What needs no copying of its own: unpacked folders, and what other tools' files have brought. */
+    /* What needs no copying of its own: unpacked folders, and what other tools' files have brought. */
+    GHashTable *copied;
     RnDiagnostics *warnings;
     GArray *arrivals;
     GHashTable *sources; /* Other projects, by their roots. */

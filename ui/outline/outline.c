@@ -15,7 +15,7 @@
 #include "ui/widgets/picker.h"
 #include "ui/widgets/widgets.h"
 
-struct _RnOutline {
+struct _RnOutlinePanel {
     RnPanel parent;
     GtkWidget *header, *body, *search;
     GtkToggleButton *search_button, *live_button;
@@ -31,30 +31,30 @@ struct _RnOutline {
     bool is_updating;
 };
 
-G_DEFINE_FINAL_TYPE(RnOutline, rn_outline, RN_TYPE_PANEL)
+G_DEFINE_FINAL_TYPE(RnOutlinePanel, rn_outline_panel, RN_TYPE_PANEL)
 
-static const char *query_of(RnOutline *self) {
+static const char *query_of(RnOutlinePanel *self) {
     return gtk_editable_get_text(GTK_EDITABLE(self->search));
 }
 
-static const GPtrArray *listed_of(RnOutline *self) {
+static const GPtrArray *listed_of(RnOutlinePanel *self) {
     if (!self->listed)
         self->listed = rn_outline_list(rn_workspace_tree(rn_panel_workspace(self)), self->flipped, query_of(self));
     return self->listed;
 }
 
-static RnSceneObject *object_at(RnOutline *self, unsigned place) {
+static RnSceneObject *object_at(RnOutlinePanel *self, unsigned place) {
     return place < listed_of(self)->len ? listed_of(self)->pdata[place] : NULL;
 }
 
-static void rn_outline_forget(RnPanel *panel) {
-    g_clear_pointer(&RN_OUTLINE(panel)->listed, g_ptr_array_unref);
+static void rn_outline_panel_forget(RnPanel *panel) {
+    g_clear_pointer(&RN_OUTLINE_PANEL(panel)->listed, g_ptr_array_unref);
 }
 
 /* Rows */
 
 static void show_item(void *item, void *unused, void *data) {
-    RnOutline *self = data;
+    RnOutlinePanel *self = data;
     RnSceneObject *object = object_at(self, gtk_list_item_get_position(item));
     if (object)
         rn_object_row_show(RN_OBJECT_ROW(gtk_list_item_get_child(item)), rn_panel_workspace(self), object,
@@ -63,22 +63,22 @@ static void show_item(void *item, void *unused, void *data) {
                                                                        : RN_ROW_FOLDED);
 }
 
-static void on_setup(RnOutline *self, GtkListItem *item) {
+static void on_setup(RnOutlinePanel *self, GtkListItem *item) {
     GtkWidget *row = g_object_new(RN_TYPE_OBJECT_ROW, NULL);
     rn_outline_accept_drops(RN_PANEL(self), row);
     gtk_list_item_set_child(item, row);
 }
 
-static void on_bind(RnOutline *self, GtkListItem *item) {
+static void on_bind(RnOutlinePanel *self, GtkListItem *item) {
     g_hash_table_add(self->bound, item);
     show_item(item, NULL, self);
 }
 
-static void on_unbind(RnOutline *self, GtkListItem *item) {
+static void on_unbind(RnOutlinePanel *self, GtkListItem *item) {
     g_hash_table_remove(self->bound, item);
 }
 
-static void fit_places(RnOutline *self, unsigned count) {
+static void fit_places(RnOutlinePanel *self, unsigned count) {
     unsigned old_count = g_list_model_get_n_items(G_LIST_MODEL(self->places)), kept = MIN(count, old_count);
     g_autoptr(GPtrArray) more = g_ptr_array_new_with_free_func(g_object_unref);
     while (kept + more->len < count)
@@ -89,7 +89,7 @@ static void fit_places(RnOutline *self, unsigned count) {
 
 /* The selection */
 
-static void show_selection(RnOutline *self) {
+static void show_selection(RnOutlinePanel *self) {
     g_autoptr(GPtrArray) selected = rn_workspace_selected_objects(rn_panel_workspace(self));
     g_autoptr(GHashTable) set = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < selected->len; i++)
@@ -103,7 +103,7 @@ static void show_selection(RnOutline *self) {
     self->is_updating = false;
 }
 
-static void on_selected(RnOutline *self) {
+static void on_selected(RnOutlinePanel *self) {
     if (self->is_updating)
         return;
     g_autoptr(GtkBitset) places = gtk_selection_model_get_selection(self->selection);
@@ -118,8 +118,8 @@ static void on_selected(RnOutline *self) {
         rn_workspace_announce(rn_panel_workspace(self), RN_NEWS_REVEAL);
 }
 
-static void relist(RnOutline *self) {
-    rn_outline_forget(RN_PANEL(self));
+static void relist(RnOutlinePanel *self) {
+    rn_outline_panel_forget(RN_PANEL(self));
     self->is_updating = true;
     fit_places(self, listed_of(self)->len);
     self->is_updating = false;
@@ -130,13 +130,13 @@ static void relist(RnOutline *self) {
     gtk_widget_set_visible(GTK_WIDGET(self->placeholder), listed_of(self)->len == 0);
 }
 
-static void flip(RnOutline *self, const char *id) {
+static void flip(RnOutlinePanel *self, const char *id) {
     if (!g_hash_table_remove(self->flipped, id))
         g_hash_table_add(self->flipped, g_strdup(id));
 }
 
 /* Unfolds what hides a lone selected object. Returns whether there was any. */
-static bool unfold_to_selection(RnOutline *self) {
+static bool unfold_to_selection(RnOutlinePanel *self) {
     const RnSceneObject *object = rn_workspace_selected_object(rn_panel_workspace(self));
     bool has_unfolded = false;
     for (object = object ? object->parent : NULL; object; object = object->parent) {
@@ -149,7 +149,7 @@ static bool unfold_to_selection(RnOutline *self) {
 }
 
 /* The scene of the objects in play while those are listed, which need not be the one that is being edited. */
-static const char *listed_path(RnOutline *self) {
+static const char *listed_path(RnOutlinePanel *self) {
     RnMoment *moment = gtk_widget_get_visible(GTK_WIDGET(self->live)) ? rn_play_moment(rn_panel_play(self)) : NULL;
     unsigned count = 0;
     const RnSeenObject *objects = moment ? rn_moment_objects(moment, &count) : NULL;
@@ -160,15 +160,15 @@ static const char *listed_path(RnOutline *self) {
     return scene ? scene->path : NULL;
 }
 
-static void show_title(RnOutline *self) {
+static void show_title(RnOutlinePanel *self) {
     const char *path = listed_path(self);
     g_autofree char *title = path ? rn_path_title(path) : g_strdup(_("No Scene"));
     if (!g_str_equal(title, gtk_label_get_text(self->title)))
         gtk_label_set_text(self->title, title);
 }
 
-static void rn_outline_refresh(RnPanel *panel, RnNews news) {
-    RnOutline *self = RN_OUTLINE(panel);
+static void rn_outline_panel_refresh(RnPanel *panel, RnNews news) {
+    RnOutlinePanel *self = RN_OUTLINE_PANEL(panel);
     const RnDocument *scene = rn_panel_selection(self)->scene;
     if (scene != self->shown)
         g_hash_table_remove_all(self->flipped);
@@ -188,7 +188,7 @@ static void rn_outline_refresh(RnPanel *panel, RnNews news) {
 
 /* Play */
 
-static void choose_list(RnOutline *self) {
+static void choose_list(RnOutlinePanel *self) {
     bool is_playing = rn_play_debugger(rn_panel_play(self)) != NULL;
     bool is_live = is_playing && gtk_toggle_button_get_active(self->live_button);
     gtk_widget_set_visible(GTK_WIDGET(self->live_button), is_playing);
@@ -197,25 +197,25 @@ static void choose_list(RnOutline *self) {
     show_title(self);
 }
 
-static void rn_outline_watch(RnPanel *panel, RnPlayNews news) {
+static void rn_outline_panel_watch(RnPanel *panel, RnPlayNews news) {
     if (news & RN_PLAY_NEWS_STATE)
-        choose_list(RN_OUTLINE(panel));
+        choose_list(RN_OUTLINE_PANEL(panel));
     else if (news & RN_PLAY_NEWS_GLANCE)
-        show_title(RN_OUTLINE(panel));
+        show_title(RN_OUTLINE_PANEL(panel));
 }
 
-static void rn_outline_attached(RnPanel *panel) {
-    rn_panel_attach(RN_PANEL(RN_OUTLINE(panel)->live), rn_panel_workspace(panel));
+static void rn_outline_panel_attached(RnPanel *panel) {
+    rn_panel_attach(RN_PANEL(RN_OUTLINE_PANEL(panel)->live), rn_panel_workspace(panel));
 }
 
 /* Input */
 
-static void on_activate(RnOutline *self) {
+static void on_activate(RnOutlinePanel *self) {
     rn_workspace_announce(rn_panel_workspace(self), RN_NEWS_REVEAL);
     gtk_widget_activate_action(GTK_WIDGET(self), "scene.open", NULL);
 }
 
-static GtkListItem *find_item(RnOutline *self, const char *id) {
+static GtkListItem *find_item(RnOutlinePanel *self, const char *id) {
     GHashTableIter iter;
     void *item;
     for (g_hash_table_iter_init(&iter, self->bound); id && g_hash_table_iter_next(&iter, &item, NULL);)
@@ -225,13 +225,13 @@ static GtkListItem *find_item(RnOutline *self, const char *id) {
 }
 
 /* A click on a row that is selected already brings its object back to the inspector. */
-static void on_click(RnOutline *self) {
+static void on_click(RnOutlinePanel *self) {
     const RnSelection *selection = rn_panel_selection(self);
     if (selection->focus != RN_FOCUS_OBJECT && selection->object)
         rn_workspace_select_objects(rn_panel_workspace(self), selection->scene, selection->objects);
 }
 
-static void on_secondary_click(RnOutline *self, int count, double x, double y) {
+static void on_secondary_click(RnOutlinePanel *self, int count, double x, double y) {
     GtkWidget *picked = gtk_widget_pick(self->body, x, y, GTK_PICK_DEFAULT);
     GtkWidget *row = picked ? gtk_widget_get_ancestor(picked, RN_TYPE_OBJECT_ROW) : NULL;
     const char *id = row ? rn_object_row_id(RN_OBJECT_ROW(row)) : NULL;
@@ -242,7 +242,7 @@ static void on_secondary_click(RnOutline *self, int count, double x, double y) {
 }
 
 /* Left and Right fold and unfold. */
-static gboolean on_key(RnOutline *self, unsigned key) {
+static gboolean on_key(RnOutlinePanel *self, unsigned key) {
     const RnSceneObject *object = rn_workspace_selected_object(rn_panel_workspace(self));
     if (!object || (key != GDK_KEY_Left && key != GDK_KEY_Right))
         return FALSE;
@@ -253,7 +253,7 @@ static gboolean on_key(RnOutline *self, unsigned key) {
     return TRUE;
 }
 
-static void on_search_toggled(RnOutline *self) {
+static void on_search_toggled(RnOutlinePanel *self) {
     bool is_on = gtk_toggle_button_get_active(self->search_button);
     gtk_widget_set_visible(self->search, is_on);
     gtk_editable_set_text(GTK_EDITABLE(self->search), "");
@@ -261,13 +261,13 @@ static void on_search_toggled(RnOutline *self) {
     rn_workspace_announce(rn_panel_workspace(self), is_on ? 0 : RN_NEWS_REVEAL);
 }
 
-static gboolean on_search_key(RnOutline *self, unsigned key) {
+static gboolean on_search_key(RnOutlinePanel *self, unsigned key) {
     if (key == GDK_KEY_Escape)
         gtk_toggle_button_set_active(self->search_button, FALSE);
     return key == GDK_KEY_Escape;
 }
 
-static void on_search_activated(RnOutline *self) {
+static void on_search_activated(RnOutlinePanel *self) {
     if (*query_of(self))
         gtk_selection_model_select_all(self->selection);
 }
@@ -275,8 +275,8 @@ static void on_search_activated(RnOutline *self) {
 /* Actions */
 
 static void fold(GtkWidget *widget, const char *action, GVariant *id) {
-    flip(RN_OUTLINE(widget), g_variant_get_string(id, NULL));
-    relist(RN_OUTLINE(widget));
+    flip(RN_OUTLINE_PANEL(widget), g_variant_get_string(id, NULL));
+    relist(RN_OUTLINE_PANEL(widget));
 }
 
 static void toggle_mark(GtkWidget *widget, const char *action, GVariant *id) {
@@ -294,7 +294,7 @@ static void toggle_mark(GtkWidget *widget, const char *action, GVariant *id) {
 }
 
 static void rename_object(GtkWidget *widget, const char *action, GVariant *parameter) {
-    RnOutline *self = RN_OUTLINE(widget);
+    RnOutlinePanel *self = RN_OUTLINE_PANEL(widget);
     GtkListItem *item = find_item(self, rn_panel_selection(self)->object);
     graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(self->body), 1);
     if (rn_panel_selection(self)->object &&
@@ -330,33 +330,33 @@ static void switch_scene(GtkWidget *widget, const char *action, GVariant *parame
                                                                        : NULL);
     }
     rn_rows_add(rows, .title = _("New Scene…"), .icon = "list-add-symbolic", .rank = 1);
-    rn_picker_show(RN_OUTLINE(widget)->header, NULL, _("Search Scenes"), rows, on_scene_picked, widget);
+    rn_picker_show(RN_OUTLINE_PANEL(widget)->header, NULL, _("Search Scenes"), rows, on_scene_picked, widget);
 }
 
 /* The widget */
 
-static void rn_outline_dispose(GObject *object) {
-    RN_OUTLINE(object)->is_updating = true;
-    G_OBJECT_CLASS(rn_outline_parent_class)->dispose(object);
+static void rn_outline_panel_dispose(GObject *object) {
+    RN_OUTLINE_PANEL(object)->is_updating = true;
+    G_OBJECT_CLASS(rn_outline_panel_parent_class)->dispose(object);
 }
 
-static void rn_outline_finalize(GObject *object) {
-    RnOutline *self = RN_OUTLINE(object);
-    rn_outline_forget(RN_PANEL(self));
+static void rn_outline_panel_finalize(GObject *object) {
+    RnOutlinePanel *self = RN_OUTLINE_PANEL(object);
+    rn_outline_panel_forget(RN_PANEL(self));
     g_object_unref(self->selection);
     g_hash_table_unref(self->bound);
     g_hash_table_unref(self->flipped);
-    G_OBJECT_CLASS(rn_outline_parent_class)->finalize(object);
+    G_OBJECT_CLASS(rn_outline_panel_parent_class)->finalize(object);
 }
 
-static void rn_outline_class_init(RnOutlineClass *class) {
+static void rn_outline_panel_class_init(RnOutlinePanelClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->dispose = rn_outline_dispose;
-    G_OBJECT_CLASS(class)->finalize = rn_outline_finalize;
-    RN_PANEL_CLASS(class)->refresh = rn_outline_refresh;
-    RN_PANEL_CLASS(class)->forget = rn_outline_forget;
-    RN_PANEL_CLASS(class)->watch = rn_outline_watch;
-    RN_PANEL_CLASS(class)->attached = rn_outline_attached;
+    G_OBJECT_CLASS(class)->dispose = rn_outline_panel_dispose;
+    G_OBJECT_CLASS(class)->finalize = rn_outline_panel_finalize;
+    RN_PANEL_CLASS(class)->refresh = rn_outline_panel_refresh;
+    RN_PANEL_CLASS(class)->forget = rn_outline_panel_forget;
+    RN_PANEL_CLASS(class)->watch = rn_outline_panel_watch;
+    RN_PANEL_CLASS(class)->attached = rn_outline_panel_attached;
     g_type_ensure(RN_TYPE_LIVE_LIST);
     gtk_widget_class_install_action(widget_class, "outline.fold", "s", fold);
     gtk_widget_class_install_action(widget_class, "outline.hide", "s", toggle_mark);
@@ -364,15 +364,15 @@ static void rn_outline_class_init(RnOutlineClass *class) {
     gtk_widget_class_install_action(widget_class, "outline.switch", NULL, switch_scene);
     gtk_widget_class_install_action(widget_class, "object.rename", NULL, rename_object);
     gtk_widget_class_set_template_from_resource(widget_class, RN_TEMPLATE("outline/outline"));
-    RN_BIND(class, RnOutline, header);
-    RN_BIND(class, RnOutline, body);
-    RN_BIND(class, RnOutline, search);
-    RN_BIND(class, RnOutline, search_button);
-    RN_BIND(class, RnOutline, title);
-    RN_BIND(class, RnOutline, placeholder);
-    RN_BIND(class, RnOutline, view);
-    RN_BIND(class, RnOutline, live_button);
-    RN_BIND(class, RnOutline, live);
+    RN_BIND(class, RnOutlinePanel, header);
+    RN_BIND(class, RnOutlinePanel, body);
+    RN_BIND(class, RnOutlinePanel, search);
+    RN_BIND(class, RnOutlinePanel, search_button);
+    RN_BIND(class, RnOutlinePanel, title);
+    RN_BIND(class, RnOutlinePanel, placeholder);
+    RN_BIND(class, RnOutlinePanel, view);
+    RN_BIND(class, RnOutlinePanel, live_button);
+    RN_BIND(class, RnOutlinePanel, live);
     RN_BIND_CALLBACK(class, choose_list);
     RN_BIND_CALLBACK(class, relist);
     RN_BIND_CALLBACK(class, on_setup);
@@ -384,7 +384,7 @@ static void rn_outline_class_init(RnOutlineClass *class) {
     RN_BIND_CALLBACK(class, on_search_activated);
 }
 
-static void rn_outline_init(RnOutline *self) {
+static void rn_outline_panel_init(RnOutlinePanel *self) {
     self->bound = g_hash_table_new(NULL, NULL);
     self->flipped = rn_id_set_new();
     self->places = g_list_store_new(G_TYPE_OBJECT);

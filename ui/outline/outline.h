@@ -3,5 +3,5 @@
 
 #include "ui/workspace/panel.h"
 
-#define RN_TYPE_OUTLINE (rn_outline_get_type())
-G_DECLARE_FINAL_TYPE(RnOutline, rn_outline, RN, OUTLINE, RnPanel)
+#define RN_TYPE_OUTLINE_PANEL (rn_outline_panel_get_type())
+G_DECLARE_FINAL_TYPE(RnOutlinePanel, rn_outline_panel, RN, OUTLINE_PANEL, RnPanel)

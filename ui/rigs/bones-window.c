@@ -26,8 +26,8 @@ enum {
 
 typedef struct {
     RnWorkspace *workspace;
-    RnTarget target; /* It has the object. `part` is the component and `key` the field, both interned; `item` is for a
-                        bone. */
+    /* It has the object. `part` is the component and `key` the field, both interned; `item` is for a bone. */
+    RnTarget target;
     GtkWidget *view;
     RnSheet *sheet;
     RnRigPose *pose; /* NULL if there is no rig. */

@@ -10,12 +10,12 @@ typedef enum {
     RN_TOOL_FILL,
     RN_TOOL_PICK,
     RN_TOOL_ERASE,
-} RnTool;
+} RnTileTool;
 
 /* A stroke changes the scenery's own map as it goes, and the document once, at its end. */
 typedef struct {
     const RnTileView *target; /* NULL while there is none; else `view`, which holds its map. */
-    RnTool tool;
+    RnTileTool tool;
     bool erases;
     unsigned layer;
     RnTileSpot start, last;
@@ -32,7 +32,7 @@ struct _RnTilePainter {
     GMenu *layer_list, *shape_list;
     GSimpleActionGroup *actions;
     char *object; /* The id of the one that is being painted. */
-    RnTool tool;
+    RnTileTool tool;
     unsigned layer, layer_count;
     RnTileSpot anchor, corner; /* Of the block of the palette that is chosen. */
     unsigned flips;
@@ -45,7 +45,7 @@ struct _RnTilePainter {
 /* painter.c */
 /* The selected tile map while it is open; else NULL. */
 RnTileView *rn_tile_painter_target(RnTilePainter *self);
-void rn_tile_painter_set_tool(RnTilePainter *self, RnTool tool);
+void rn_tile_painter_set_tool(RnTilePainter *self, RnTileTool tool);
 
 /* painter-strokes.c */
 void rn_tile_painter_listen(RnTilePainter *self);

@@ -117,7 +117,7 @@ static void pick(RnTilePainter *self, const RnTileView *target, RnTileSpot spot)
     rn_palette_choose(self, target, rn_cell_tile(cell));
 }
 
-static void begin_stroke(RnTilePainter *self, RnTileView *target, RnTool tool, bool erases) {
+static void begin_stroke(RnTilePainter *self, RnTileView *target, RnTileTool tool, bool erases) {
     RnWorkspace *workspace = rn_panel_workspace(self->stage);
     RnStroke *stroke = &self->stroke;
     if (tool == RN_TOOL_PICK) {

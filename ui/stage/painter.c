@@ -35,7 +35,7 @@ RnTileView *rn_tile_painter_target(RnTilePainter *self) {
     return object && rn_scenery_tiles(self->stage->scenery, object, &self->view) ? &self->view : NULL;
 }
 
-void rn_tile_painter_set_tool(RnTilePainter *self, RnTool tool) {
+void rn_tile_painter_set_tool(RnTilePainter *self, RnTileTool tool) {
     self->tool = tool;
     rn_action_show_state(self->actions, "tool", g_variant_new_string(tool_names[tool]));
 }

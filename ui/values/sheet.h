@@ -59,7 +59,7 @@ void rn_sheet_heading(RnSheet *sheet, const char *title, const char *icon, const
 /* Gives the last heading a tooltip. */
 void rn_sheet_explain(RnSheet *sheet, const char *help);
 void rn_sheet_line(RnSheet *sheet, const RnSheetLine *line);
-/* `css_class` is "dim-label", "warning", "error" or "heading". Empty text adds nothing. */
+/* `css_class` is "dim-label", "warning", "error" or "sheet-group". Empty text adds nothing. */
 void rn_sheet_text(RnSheet *sheet, const char *text, const char *css_class);
 void rn_sheet_value(RnSheet *sheet, const RnSheetValue *value);
 /* Two numbers with short labels, side by side. */

@@ -193,11 +193,11 @@ static void rn_window_dispose(GObject *object) {
 static void rn_window_class_init(RnWindowClass *class) {
     G_OBJECT_CLASS(class)->dispose = rn_window_dispose;
     GTK_WINDOW_CLASS(class)->close_request = rn_window_close_request;
-    const GType types[] = {RN_TYPE_WELCOME,    RN_TYPE_ROW_LIST, RN_TYPE_OUTLINE,     RN_TYPE_LIBRARY,
-                           RN_TYPE_PROBLEMS,   RN_TYPE_CONSOLE,  RN_TYPE_VARIABLES,   RN_TYPE_INSPECTOR,
-                           RN_TYPE_GRAPH_TABS, RN_TYPE_STAGE,    RN_TYPE_VIEWPORT,    RN_TYPE_PROGRESS,
-                           RN_TYPE_RUN_PANEL,  RN_TYPE_TIMELINE, RN_TYPE_PROFILER,    RN_TYPE_PLAYTESTS,
-                           RN_TYPE_MIXER,      RN_TYPE_BANNER,   RN_TYPE_ANSWER_CARD, RN_TYPE_SEATS};
+    const GType types[] = {RN_TYPE_WELCOME,    RN_TYPE_ROW_LIST, RN_TYPE_OUTLINE_PANEL, RN_TYPE_LIBRARY,
+                           RN_TYPE_PROBLEMS,   RN_TYPE_CONSOLE,  RN_TYPE_VARIABLES,     RN_TYPE_INSPECTOR,
+                           RN_TYPE_GRAPH_TABS, RN_TYPE_STAGE,    RN_TYPE_VIEWPORT,      RN_TYPE_PROGRESS,
+                           RN_TYPE_RUN_PANEL,  RN_TYPE_TIMELINE, RN_TYPE_PROFILER,      RN_TYPE_PLAYTESTS,
+                           RN_TYPE_MIXER,      RN_TYPE_BANNER,   RN_TYPE_ANSWER_CARD,   RN_TYPE_SEATS};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         g_type_ensure(types[i]);
     gtk_widget_class_set_template_from_resource(GTK_WIDGET_CLASS(class), RN_TEMPLATE("window/window"));
