@@ -243,7 +243,8 @@ static void test_renaming_settings(void) {
         desk_new(FILES("project.json", "{'globals': {'Game': 'game'}, 'input': {'zap': ['Z']}, 'layers': ['zap', 'b']}",
                        "main.scene.json",
                        "{'objects': [{'id': 'a', 'components': {'rule': {}, 'collider2d': {'layer': 'zap', "
-                       "'collidesWith': ['zap']}}}]}",
+                       "'collidesWith': ['zap']}}}, {'id': 'b', 'components': {'platformerController': "
+                       "{'jumpKey': 'zap'}}}]}",
                        "game.flow", "var score = 3", "rule.flow.json",
                        "{'nodes': [{'id': 's', 'type': 'on', 'subject': 'object.start'},"
                        " {'id': 'k', 'type': 'on', 'subject': 'Input.pressed', 'values': {'action': 'zap'}},"
@@ -255,6 +256,7 @@ static void test_renaming_settings(void) {
     rename_entry(desk, RN_TABLE_LAYERS, "zap", ODD);
     assert_text(desk_play(desk), "zap 3 false " ODD "\n");
     assert_has(rn_document_to_text(rn_project_find(desk->project, "rule.flow.json")), "\"action\": \"<shoot>\"");
+    assert_has(rn_document_to_text(rn_project_find(desk->project, "main.scene.json")), "\"jumpKey\": \"<shoot>\"");
     g_autoptr(GError) error = NULL;
     rn_table_check_name(desk->project, RN_TABLE_INPUT, "jump", &error);
     assert_refused(&error, "already");

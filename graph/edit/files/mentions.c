@@ -15,6 +15,8 @@ RnHint rn_mention_hint(const RnParameter *about) {
     RnHint hint = about ? about->hint : RN_HINT_NONE;
     if (rn_hint_is_field(hint))
         return RN_HINT_FIELD;
+    if (hint == RN_HINT_BINDING)
+        return RN_HINT_INPUT_ACTION;
     return hint == RN_HINT_COMPONENT || hint == RN_HINT_INPUT_ACTION || hint == RN_HINT_LAYER || hint == RN_HINT_BUS
                ? hint
                : RN_HINT_NONE;
@@ -23,7 +25,7 @@ RnHint rn_mention_hint(const RnParameter *about) {
 static RnHint hint_of_declaration(const RnDeclaration *declaration) {
     const char *kind = declaration ? rn_settings_get_string(declaration->settings, "kind", NULL) : NULL;
     for (RnHint hint = 0; kind && hint < G_N_ELEMENTS(rn_property_kinds); hint++)
-        if (g_strcmp0(rn_property_kinds[hint], kind) == 0)
+        if (rn_property_kinds[hint] && g_ascii_strcasecmp(rn_property_kinds[hint], kind) == 0)
             return rn_mention_hint(&(RnParameter){.hint = hint});
     return RN_HINT_NONE;
 }

@@ -1,5 +1,5 @@
 /* Finding, and respelling, whatever in a document may name something outside it: a file, a graph, a global, an input
- * action or a collision layer. It needs no scope, and so works on documents with errors and on those of any project. */
+ * action, a collision layer or a bus. It needs no scope, and so works on documents with errors and on any project's. */
 #pragma once
 
 #include "graph/edit/history.h"
@@ -10,7 +10,7 @@ typedef struct {
     /* It is a name in a formula, type or node's subject. Otherwise it is a text value, or the start of one. */
     bool is_word;
     const char *member; /* What follows a word's dot, or NULL. */
-    /* What a text names: RN_HINT_COMPONENT, _INPUT_ACTION or _LAYER. With RN_HINT_NONE it may be a path. */
+    /* What a text names: RN_HINT_COMPONENT, _INPUT_ACTION, _LAYER or _BUS. With RN_HINT_NONE it may be a path. */
     RnHint hint;
     const char *item; /* The object or node that it is in, or NULL. */
 } RnMention;
