@@ -9,7 +9,18 @@
 
 static void write_file(Fixture *fixture, const char *name, const char *text) {
     g_autofree char *path = g_build_filename(fixture->folder, name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
     g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+static void remove_tree(const char *path) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        remove_tree(child);
+    }
+    g_remove(path);
 }
 
 static void forget_check(Fixture *fixture) {
@@ -69,12 +80,7 @@ void fixture_free(Fixture *fixture) {
     forget_check(fixture);
     rn_history_free(fixture->history);
     rn_project_free(fixture->project);
-    g_autoptr(GDir) folder = g_dir_open(fixture->folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(folder));) {
-        g_autofree char *path = g_build_filename(fixture->folder, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(fixture->folder);
+    remove_tree(fixture->folder);
     g_free(fixture->folder);
     g_free(fixture);
 }

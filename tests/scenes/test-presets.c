@@ -3,6 +3,7 @@
 
 #include "graph/build/build.h"
 #include "graph/edit/files/files.h"
+#include "graph/edit/files/homes.h"
 #include "graph/edit/nodes.h"
 #include "graph/edit/scene/fields.h"
 #include "graph/edit/scene/rules.h"
@@ -275,6 +276,17 @@ static void test_an_event_gets_a_graph(void) {
     assert_text(scene_problems(scene), "");
 }
 
+static void test_a_new_graph_stays_out_of_the_playtests(void) {
+    g_autoptr(Scene) scene = scene_new("{'id': 'a'}", "tests/x.flow", "", "tests/y.flow", "", "tests/dummy.prefab.json",
+                                       "{\"object\": {\"id\": \"dummy\"}}", NULL);
+    RnProject *project = scene->fixture->project;
+    assert_text(rn_project_home_for(project, RN_HINT_COMPONENT), "");
+    assert_text(rn_project_path_for(project, "Big/Door.", ".prefab.json"), "prefabs/Big Door.prefab.json");
+    RnRule rule = rn_edit_add_rule(scene_begin(scene), project, scene_get(scene, "a"), "object.start", &scene->error);
+    scene_end(scene, NULL);
+    g_assert_cmpstr(rule.graph->path, ==, "aRules.flow.json");
+}
+
 static RnRule connect_to(Scene *scene, const char *id, const char *target, const char *action) {
     g_autoptr(GArray) actions = rn_list_actions(scene_get(scene, target));
     bool is_offered = false;
@@ -352,6 +364,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/presets/top-down", test_top_down);
     g_test_add_func("/presets/drops", test_drops);
     g_test_add_func("/rules/an-event-gets-a-graph", test_an_event_gets_a_graph);
+    g_test_add_func("/rules/a-new-graph-stays-out-of-the-playtests", test_a_new_graph_stays_out_of_the_playtests);
     g_test_add_func("/rules/connect", test_connect);
     return g_test_run();
 }

@@ -2,10 +2,10 @@
 #include "ui/inspector/object-sheet.h"
 
 #include "graph/edit/composition.h"
+#include "graph/edit/files/homes.h"
 #include "graph/edit/nodes.h"
 #include "graph/edit/scene/fields.h"
 #include "graph/project/file-types.h"
-#include "runtime/schema/excerpts.h"
 #include "runtime/schema/literal.h"
 #include "ui/composition/posing.h"
 #include "ui/values/choices.h"
@@ -190,11 +190,8 @@ static void make_for_objects(RnWorkspace *workspace, RnEdit edit, const RnTarget
     RnProject *project = rn_workspace_project(workspace);
     if (objects->len == 0)
         return;
-    g_autofree char *name = rn_string_start(target->item ?: rn_scene_object_title(objects->pdata[0]), 40);
-    g_strstrip(g_strdelimit(name, "/\\.:*?\"<>|#\n\t", ' '));
-    g_autofree char *wanted = g_strconcat(target->flag ? "effects/" : "animations/", *name ? name : "1",
-                                          target->flag ? RN_VFX_ENDING : RN_TIMELINE_ENDING, NULL);
-    g_autofree char *path = rn_project_spare_path(project, wanted);
+    g_autofree char *path = rn_project_path_for(project, target->item ?: rn_scene_object_title(objects->pdata[0]),
+                                                target->flag ? RN_VFX_ENDING : RN_TIMELINE_ENDING);
     RnDocument *document = rn_edit_add_composition(edit.history, project, path, target->item, error);
     if (!document)
         return;

@@ -1,7 +1,7 @@
 #include "ui/library/library-private.h"
 
+#include "graph/edit/files/homes.h"
 #include "graph/import/import.h"
-#include "graph/project/languages.h"
 #include "ui/sprites/sprites.h"
 G_DEFINE_FINAL_TYPE(RnLibrary, rn_library, RN_TYPE_PANEL)
 
@@ -63,48 +63,10 @@ static void rn_library_refresh(RnPanel *panel, RnNews news) {
         list_rows(self);
 }
 
-/* A new set of the paths that other tools' files refer to. It borrows them. */
-static GHashTable *list_spoken_for(const RnProject *project) {
-    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
-    const GPtrArray *files = rn_project_files(project);
-    for (unsigned i = 0; i < files->len; i++) {
-        g_autoptr(GPtrArray) used = rn_project_list_used_files(project, files->pdata[i]);
-        for (unsigned k = 0; k < used->len; k++)
-            g_hash_table_add(paths, used->pdata[k]);
-    }
-    return paths;
-}
-
 char *rn_library_home_for(RnLibrary *self, RnHint hint) {
     if (selected_row(self) && selected_row(self)->number != RN_ROW_FILE)
         return g_strdup(selected_row(self)->item);
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const GPtrArray *files = rn_project_files(rn_library_project(self));
-    char *best = g_strdup(hint == RN_HINT_IMAGE      ? "art"
-                          : hint == RN_HINT_SOUND    ? "sounds"
-                          : hint == RN_HINT_FONT     ? "fonts"
-                          : hint == RN_HINT_TABLE    ? "tables"
-                          : hint == RN_HINT_LEVEL    ? "levels"
-                          : hint == RN_HINT_EFFECT   ? "effects"
-                          : hint == RN_HINT_TIMELINE ? "animations"
-                                                     : "");
-    /* A level's tilesets do not make its folder the place for art. */
-    g_autoptr(GHashTable) spoken_for = hint == RN_HINT_IMAGE ? list_spoken_for(rn_library_project(self)) : NULL;
-    unsigned most = 0;
-    for (unsigned i = 0; i < files->len && hint != RN_HINT_NONE; i++) {
-        if (rn_file_hint(files->pdata[i]) != hint || rn_path_is_within(files->pdata[i], RN_LOCALE_FOLDER) ||
-            (spoken_for && g_hash_table_contains(spoken_for, files->pdata[i])))
-            continue;
-        char *folder = rn_path_folder(files->pdata[i]);
-        unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, folder)) + 1;
-        if (count > most) {
-            most = count;
-            g_free(best);
-            best = g_strdup(folder);
-        }
-        g_hash_table_insert(counts, folder, GUINT_TO_POINTER(count));
-    }
-    return best;
+    return rn_project_home_for(rn_library_project(self), hint);
 }
 
 /* Opening */

@@ -1,9 +1,8 @@
 /* The "scene" actions. */
 #include "ui/stage/stage-private.h"
 
+#include "graph/edit/files/homes.h"
 #include "graph/edit/scene/prefabs.h"
-#include "graph/project/file-types.h"
-#include "runtime/schema/excerpts.h"
 #include "ui/values/value-editor.h"
 #include "ui/workspace/files.h"
 
@@ -147,25 +146,12 @@ static void distribute(const Call *call) {
 
 /* Prefabs */
 
-/* It is named after the object, and goes where the project keeps its others. */
-static char *path_for_prefab(const RnProject *project, const char *title) {
-    g_autofree char *folder = NULL, *name = rn_string_start(title, 48);
-    const GPtrArray *documents = rn_project_documents(project);
-    for (unsigned i = 0; !folder && i < documents->len; i++)
-        if (((RnDocument *)documents->pdata[i])->kind == RN_FILE_PREFAB)
-            folder = rn_path_folder(((RnDocument *)documents->pdata[i])->path);
-    g_strstrip(g_strdelimit(name, "./\\:\n\r\t", ' '));
-    g_autofree char *file = g_strconcat(*name ? name : "prefab", ".prefab.json", NULL);
-    g_autofree char *wanted = g_build_path("/", folder ? folder : "prefabs", file, NULL);
-    return rn_project_spare_path(project, wanted);
-}
-
 static void make_prefab(const Call *call) {
     RnProject *project = rn_workspace_project(call->workspace);
     g_autoptr(GPtrArray) outermost = rn_scene_outermost(call->objects);
     const char *first = rn_scene_object_title(outermost->pdata[0]);
     g_autofree char *title = outermost->len > 1 ? g_strdup_printf(_("%s Group"), first) : g_strdup(first);
-    g_autofree char *path = path_for_prefab(project, title);
+    g_autofree char *path = rn_project_path_for(project, title, ".prefab.json");
     g_autofree char *message = g_strdup_printf(_("Made %s"), path);
     GError *error = NULL;
     GPtrArray *ids =

@@ -3,6 +3,7 @@
 #include "graph/edit/change.h"
 #include "graph/edit/declarations.h"
 #include "graph/edit/files/files.h"
+#include "graph/edit/files/homes.h"
 #include "graph/edit/nodes.h"
 #include "graph/project/scene-json.h"
 
@@ -77,9 +78,8 @@ static char *path_for_graph(const RnProject *project, const RnSceneObject *objec
         g_free(name);
         name = g_strdup_printf("%s%u", stem, number);
     }
-    const GPtrArray *graphs = rn_scope_graphs(object->tree->scope);
-    g_autofree char *folder = g_path_get_dirname(graphs->len > 0 ? ((RnGraph *)graphs->pdata[0])->file : "");
-    return g_strdup_printf("%s/%s.flow.json", folder, name);
+    g_autofree char *folder = rn_project_home_for(project, RN_HINT_COMPONENT);
+    return g_strconcat(folder, *folder ? "/" : "", name, ".flow.json", NULL);
 }
 
 /* Writing */
