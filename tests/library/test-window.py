@@ -111,6 +111,11 @@ def test_a_new_project_its_settings_and_two_scenes():
         editor.focus_window("Project Settings")
         editor.click(editor.find("Stage Width", "text"))
         editor.fill("Stage Width", "640")
+        editor.click(editor.find("Stage Height", "text"))
+        editor.wait_for_focus("Stage Height", "text")
+        editor.keys("ctrl+a")
+        editor.type("400")
+        editor.save("project.json", lambda saved: saved.get("height") == 400)
         editor.click(editor.find("Layers", "label"))
         editor.press("Add Collision Layer")
         editor.name_it("New Collision Layer", ODD, "Project Settings")
@@ -122,8 +127,8 @@ def test_a_new_project_its_settings_and_two_scenes():
         editor.press("Remove Space from jump")
         editor.wait_until_gone("Remove Space from jump")
         editor.save("project.json", lambda saved: saved == {
-            "format": 1, "startScene": SCENE, "name": "Game é <b> & 'co'/2", "width": 640, "layers": [ODD],
-            "input": {"jump": ["PadSouth", "J"]}})
+            "format": 1, "startScene": SCENE, "name": "Game é <b> & 'co'/2", "width": 640, "height": 400,
+            "layers": [ODD], "input": {"jump": ["PadSouth", "J"]}})
         editor.keys("Escape")
         editor.wait_until_gone("Project Settings")
 

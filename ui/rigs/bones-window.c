@@ -285,6 +285,11 @@ static void on_pressed(Bones *self, int count, double x, double y) {
     rn_workspace_end(self->workspace);
 }
 
+static gboolean on_close_request(GtkWindow *window) {
+    rn_value_editor_flush_focused(window);
+    return GDK_EVENT_PROPAGATE;
+}
+
 /* The view can outlast its window, and the list beside it. */
 static void on_unrealized(GtkWidget *view, RnWorkspace *workspace) {
     g_signal_handlers_disconnect_by_data(workspace, view);
@@ -316,6 +321,7 @@ void rn_show_physics_bones(RnWorkspace *workspace, RnDocument *scene, const char
     g_signal_connect_swapped(gtk_builder_get_object(builder, "click"), "pressed", G_CALLBACK(on_pressed), self);
     g_signal_connect_object(workspace, "settled", G_CALLBACK(refresh), self->view, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->view, "unrealize", G_CALLBACK(on_unrealized), workspace, 0);
+    g_signal_connect(window, "close-request", G_CALLBACK(on_close_request), NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(window), "editor", G_ACTION_GROUP(editor));
     gtk_window_set_transient_for(window, editor);
     refresh(self->view);

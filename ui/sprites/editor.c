@@ -207,7 +207,6 @@ static void add_frame(GtkWidget *widget, const char *action, GVariant *parameter
 /* The project's window has these commands. */
 static void pass_on(GtkWidget *widget, const char *action, GVariant *parameter) {
     g_autofree char *name = g_strconcat("win", strchr(action, '.'), NULL);
-    rn_value_editor_flush_focused(widget);
     gtk_widget_activate_action(GTK_WIDGET(gtk_window_get_transient_for(GTK_WINDOW(widget))), name, NULL);
 }
 

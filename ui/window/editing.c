@@ -13,7 +13,7 @@ static GtkTextBuffer *focused_text(RnWindow *self) {
 
 static void undo(GSimpleAction *action, GVariant *parameter, void *data) {
     RnWindow *self = data;
-    rn_value_editor_flush_focused(self);
+    rn_window_commit_values(self);
     if (focused_text(self) && gtk_text_buffer_get_modified(focused_text(self)) &&
         gtk_text_buffer_get_can_undo(focused_text(self)))
         gtk_text_buffer_undo(focused_text(self));

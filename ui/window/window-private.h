@@ -52,7 +52,9 @@ RnApplication *rn_window_application(RnWindow *self);
 void rn_window_say(RnWindow *self, const char *message);
 /* Shows a dialog of dialogs.ui, and calls the handler with the window, the response and the dialog. */
 AdwMessageDialog *rn_window_ask(RnWindow *self, const char *dialog, GCallback on_response);
-/* Commits whatever is half typed. Returns false, having shown why, if some of it has an error. */
+/* Commits any value that is half typed, here or in a window over this one, such as Project Settings. */
+void rn_window_commit_values(RnWindow *self);
+/* That, and the Text view too. Returns false, having shown why, if some of it has an error. */
 bool rn_window_commit_typing(RnWindow *self);
 void rn_window_show_project(RnWindow *self, RnProject *project);
 

@@ -18,8 +18,23 @@ RnApplication *rn_window_application(RnWindow *self) {
     return RN_APPLICATION(gtk_window_get_application(GTK_WINDOW(self)));
 }
 
+static bool is_or_lies_over(GtkWindow *window, RnWindow *self) {
+    while (window && window != GTK_WINDOW(self))
+        window = gtk_window_get_transient_for(window);
+    return window != NULL;
+}
+
+void rn_window_commit_values(RnWindow *self) {
+    GListModel *windows = gtk_window_get_toplevels();
+    for (unsigned i = 0; i < g_list_model_get_n_items(windows); i++) {
+        g_autoptr(GtkWindow) window = g_list_model_get_item(windows, i);
+        if (is_or_lies_over(window, self))
+            rn_value_editor_flush_focused(window);
+    }
+}
+
 bool rn_window_commit_typing(RnWindow *self) {
-    rn_value_editor_flush_focused(self);
+    rn_window_commit_values(self);
     return rn_graph_tabs_apply_text(self->tabs);
 }
 
