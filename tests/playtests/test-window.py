@@ -27,7 +27,7 @@ def cli(*arguments):
 
 class Tester(Editor):
     def __init__(self, **playtests):
-        super().__init__({"main.scene.json": SCENE, "main.flow": MAIN})
+        super().__init__({"main.scene.json": SCENE, "main.flow": MAIN, "cave.scene.json": {"objects": [{"id": "Bat"}]}})
         (self.folder / "tests").mkdir()
         for name, text in playtests.items():
             (self.folder / f"tests/{name}.flow").write_text(text)
@@ -84,6 +84,10 @@ def test_the_page_runs_playtests_and_goes_to_the_failure():
         editor.click(editor.find("main", "label", editor.find("Library")))
         canvas = editor.find("Graph main")
         editor.until(lambda: "no playtest" in editor.find("Destroy", "list item", canvas).description, "dimming")
+        # Looking at another scene is no edit.
+        editor.click(editor.find("cave", "label", editor.find("Library")))
+        editor.find("Bat", "label")
+        editor.shows("1 passed, 1 failed · 5 of 8 nodes reached")
 
         editor.press("New Playtest")
         editor.focus_window("^New Playtest$")
@@ -92,6 +96,7 @@ def test_the_page_runs_playtests_and_goes_to_the_failure():
         editor.focus_window("Game")
         editor.find("Graph fresh")
         editor.shows("fresh")
+        editor.shows("1 passed, 1 failed before edits · 5 of 8 nodes reached")
         editor.keys("ctrl+z")
         editor.wait_until_gone("fresh", within=editor.page)
 

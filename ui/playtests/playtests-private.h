@@ -21,10 +21,11 @@ struct _RnPlaytests {
     AdwButtonContent *run_content;
     GActionMap *actions; /* The window's. */
 
-    GHashTable *results; /* From paths to RnPlaytestResult. */
-    bool is_outdated;    /* The project has been edited since they were run. */
-    RnJob *job;          /* NULL unless playtests are running. */
-    char *running;       /* The path of the one that is. */
+    GHashTable *results;  /* From paths to RnPlaytestResult. */
+    bool is_outdated;     /* The project has been edited since they were run. */
+    bool may_be_outdated; /* Something has changed, and the news of what has yet to come. */
+    RnJob *job;           /* NULL unless playtests are running. */
+    char *running;        /* The path of the one that is. */
     RnReached reach;
     bool shows_unreached;
 

@@ -99,12 +99,16 @@ void rn_playtests_show(RnPlaytests *self) {
 }
 
 static void rn_playtests_refresh(RnPanel *panel, RnNews news) {
+    RnPlaytests *self = RN_PLAYTESTS(panel);
+    self->is_outdated |= self->may_be_outdated && news & RN_NEWS_EDIT;
+    self->may_be_outdated = false;
     if (news & (RN_NEWS_FILES | RN_NEWS_GRAPH | RN_NEWS_SCENE | RN_NEWS_PROBLEMS))
-        rn_playtests_show(RN_PLAYTESTS(panel));
+        rn_playtests_show(self);
 }
 
+/* Only the news tells an edit from a change of scene, but that comes too late to tell if a run began after it. */
 static void rn_playtests_forget(RnPanel *panel) {
-    RN_PLAYTESTS(panel)->is_outdated = true;
+    RN_PLAYTESTS(panel)->may_be_outdated = true;
 }
 
 GHashTable *rn_playtests_unreached(RnPlaytests *self) {

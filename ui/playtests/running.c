@@ -116,6 +116,7 @@ void rn_playtests_run(RnPlaytests *self, const char *path) {
         (Batch){rn_snapshot_new(project), .paths = g_ptr_array_ref(paths), .coverage = path ? NULL : rn_coverage_new()};
     rn_playtests_stop(self);
     /* What is known of an earlier state of the project must not pass for news. */
+    self->is_outdated |= self->may_be_outdated;
     if (self->is_outdated || batch->coverage)
         g_hash_table_remove_all(self->results);
     if (self->is_outdated && !batch->coverage) {
@@ -123,7 +124,7 @@ void rn_playtests_run(RnPlaytests *self, const char *path) {
         g_signal_emit_by_name(self, "coverage-changed");
     }
     g_hash_table_remove(self->results, paths->pdata[0]);
-    self->is_outdated = false;
+    self->is_outdated = self->may_be_outdated = false;
     go_on(self, batch);
     rn_playtests_show(self);
     g_signal_emit_by_name(self, "wanted");
