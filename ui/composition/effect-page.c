@@ -39,7 +39,7 @@ static void on_chosen(RnEffectPage *self, const RnRowData *row) {
 static void on_count(RnEffectPage *self) {
     unsigned count;
     g_object_get(self->preview, "count", &count, NULL);
-    g_autofree char *text = g_strdup_printf(g_dngettext(NULL, "%u particle", "%u particles", count), count);
+    g_autofree char *text = g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u particle", "%u particles", count), count);
     rn_label_show(self->count, text);
 }
 
