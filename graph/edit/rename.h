@@ -14,7 +14,7 @@ void rn_edit_remove_member(RnEdit edit, RnProject *project, RnScope *scope, RnDe
 
 typedef struct {
     RnDocument *document;
-    const char *item; /* A node or object, borrowed from the document. */
+    const char *item; /* A node or object, borrowed from the document; NULL in a timeline. */
 } RnUse;
 
 /* Of RnUse: every node and object that renaming would change. */

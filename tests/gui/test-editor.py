@@ -209,6 +209,28 @@ def test_the_inspector_and_the_stage():
         editor.quit()
 
 
+def test_what_a_node_refers_to_and_what_uses_it():
+    graph = {"declarations": COUNTING["declarations"][:1],
+             "nodes": [node("read", "get", "score"), node("hurt", "call", "health.damage", x=240)]}
+    bee = {"id": "bee", "children": [{"id": "wing", "name": "Wing", "components": {"main": {}}}]}
+    instance = {"id": "b", "prefab": "bee.prefab.json", "overrides": {"wing": {"components": {"main": {"score": 1}}}}}
+    scene = {"objects": [{"id": "hero", "components": {"main": {}, "health": {}}}, instance]}
+    with Editor({"main.flow.json": graph, "main.scene.json": scene, "bee.prefab.json": {"object": bee},
+                 "count.timeline.json": {"tracks": [{"field": "main.score"}]}}) as editor:
+        editor.click(editor.title_of("Damage"))
+        editor.click(editor.find("Health › Damage", "label", editor.find("Inspector")))
+        editor.pick("Refers To", "heal", "Heal", "entry")
+        editor.find("Health › Heal", "label", editor.find("Inspector"))
+
+        editor.click(editor.find("Variables", "push button"))
+        editor.click(editor.find("score", "label", editor.find("Declarations")))
+        editor.click(editor.find("Find Uses", "push button"))
+        editor.find("count.timeline.json", "label")
+        editor.pick("Uses of score", "bee", "bee")
+        editor.save("main.flow.json", lambda saved: saved["nodes"][1]["subject"] == "health.heal")
+        editor.quit()
+
+
 def test_every_kind_of_declaration():
     with Editor({"main.flow.json": {}}) as editor:
         editor.click(editor.find("Variables", "push button"))

@@ -142,10 +142,31 @@ static GPtrArray *suggest_subjects(RnWorkspace *workspace) {
     for (unsigned i = 0; node && i < offers->len; i++) {
         const RnOffer *offer = &g_array_index(offers, RnOffer, i);
         if (offer->subject && g_str_equal(offer->type, node->type))
-            rn_rows_add(rows, .title = offer->signature->title, .detail = offer->subject, .item = offer->subject,
-                        .help = offer->signature->help);
+            rn_rows_add(rows, .title = offer->signature->title,
+                        .detail = *offer->signature->subtitle ? offer->signature->subtitle : offer->category,
+                        .keywords = offer->subject, .item = offer->subject, .help = offer->signature->help);
     }
     return rows;
+}
+
+/* "timer#fuse.start" gives "Timer · fuse › Start". What is the designer's own, such as a variable, needs no other name.
+ */
+static char *name_subject(RnWorkspace *workspace, const char *subject) {
+    const char *dot = strrchr(subject, '.');
+    if (!dot)
+        return NULL;
+    const RnScope *scope = rn_workspace_scope(workspace);
+    g_autofree char *key = g_strndup(subject, dot - subject);
+    const RnDescriptor *owner = rn_scope_find_component(scope, key) ?: rn_catalog_find(rn_scope_catalog(scope), key);
+    if (!owner)
+        return NULL;
+    const RnMember *member = rn_descriptor_find_member(owner, dot + 1);
+    const RnEvent *event = rn_descriptor_find_event(owner, dot + 1);
+    const RnField *field = rn_descriptor_find_field(owner, dot + 1);
+    const char *part = member ? member->label : event ? event->label : field ? field->about.label : NULL;
+    const char *label = strchr(key, '#');
+    g_autofree char *title = g_strjoin(" · ", rn_translate(owner->label), label ? label + 1 : NULL, NULL);
+    return part && *part ? g_strconcat(title, " › ", rn_translate(part), NULL) : NULL;
 }
 
 static void describe_subject(RnSheet *sheet, RnTarget target, const RnNode *node) {
@@ -157,13 +178,16 @@ static void describe_subject(RnSheet *sheet, RnTarget target, const RnNode *node
                                      .help = N_("Lets Reset and the gate nodes refer to the one with this name.")};
     RnNodeKind kind = rn_node_kind_from_type(node->type);
     bool is_named = rn_node_kind_is_latch(kind) || rn_node_kind_sets_latch(kind);
+    g_autofree char *title = node->subject ? name_subject(rn_sheet_workspace(sheet), node->subject) : NULL;
     target.handle = set_subject;
     if (is_named)
         rn_sheet_string(sheet, (RnSheetValue){{&name, .unset_text = _("None")}, .target = target}, node->subject);
     else if (node->subject && kind != RN_NODE_STATE)
-        rn_sheet_string(
-            sheet, (RnSheetValue){{&subject, .suggest = suggest_subjects}, .has_no_default = true, .target = target},
-            node->subject);
+        rn_sheet_string(sheet,
+                        (RnSheetValue){{&subject, .suggest = suggest_subjects, .name = title ? name_subject : NULL},
+                                       .has_no_default = true,
+                                       .target = target},
+                        node->subject);
 }
 
 static void describe_outputs(RnSheet *sheet, RnTarget target, const RnNode *node, const RnSignature *signature) {

@@ -1,4 +1,4 @@
-/* The values that are set by a click: bools, choices, objects and assets. */
+/* The values that are set by a click: bools, choices, objects, assets and ids that have names. */
 #include "ui/values/kind.h"
 
 #include "graph/draw/flow-diagram.h"
@@ -90,3 +90,26 @@ static bool fits_pick(const RnValueSpec *spec) {
 }
 
 const RnValueKind rn_pick_kind = {fits_pick, build_pick, show_pick, .shows_mixed = true};
+
+/* An id that has a name */
+
+static void on_named_clicked(RnValueEditor *editor) {
+    g_autoptr(GPtrArray) rows = editor->spec.suggest(editor->workspace);
+    rn_picker_show(editor->line, NULL, rn_value_editor_label(editor), rows, on_picked, editor);
+}
+
+static GtkWidget *build_named(RnValueEditor *editor) {
+    return rn_value_editor_add_button(editor, "pan-down-symbolic", G_CALLBACK(on_named_clicked));
+}
+
+static void show_named(RnValueEditor *editor) {
+    const char *id = json_node_get_string(editor->literal);
+    g_autofree char *name = editor->spec.name(editor->workspace, id);
+    rn_value_editor_set_button_text(editor, name ? name : id);
+}
+
+static bool fits_named(const RnValueSpec *spec) {
+    return spec->about->type->kind == RN_TYPE_TEXT && spec->suggest && spec->name;
+}
+
+const RnValueKind rn_named_kind = {fits_named, build_named, show_named, .is_wide = true, .shows_mixed = true};

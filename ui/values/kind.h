@@ -17,8 +17,8 @@ typedef struct {
     bool shows_mixed; /* Itself, so it needs no hint to say so. */
 } RnValueKind;
 
-extern const RnValueKind rn_switch_kind, rn_pick_kind, rn_key_kind, rn_binding_kind, rn_color_kind, rn_number_kind,
-    rn_vector_kind, rn_text_kind, rn_paragraph_kind, rn_formula_kind, rn_curve_kind, rn_gradient_kind,
+extern const RnValueKind rn_switch_kind, rn_pick_kind, rn_named_kind, rn_key_kind, rn_binding_kind, rn_color_kind,
+    rn_number_kind, rn_vector_kind, rn_text_kind, rn_paragraph_kind, rn_formula_kind, rn_curve_kind, rn_gradient_kind,
     rn_collection_kind;
 
 struct _RnValueEditor {

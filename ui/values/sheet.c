@@ -290,7 +290,7 @@ static GtkWidget *build_value(RnSheet *sheet, const RnSheetValue *value, int lab
 }
 
 static GString *append_spec(GString *key, const RnValueSpec *spec) {
-    g_string_append_printf(key, "value %d %p %s ", spec->takes_formula, (void *)spec->suggest,
+    g_string_append_printf(key, "value %d %p %p %s ", spec->takes_formula, (void *)spec->suggest, (void *)spec->name,
                            spec->unset_text ? spec->unset_text : "");
     rn_parameter_fingerprint(spec->about, key);
     return key;

@@ -7,9 +7,9 @@ G_DEFINE_FINAL_TYPE(RnValueEditor, rn_value_editor, GTK_TYPE_BOX)
 
 /* The first that fits is used. */
 static const RnValueKind *const kinds[] = {
-    &rn_switch_kind,   &rn_key_kind,        &rn_binding_kind,   &rn_pick_kind, &rn_color_kind,
-    &rn_number_kind,   &rn_vector_kind,     &rn_paragraph_kind, &rn_text_kind, &rn_curve_kind,
-    &rn_gradient_kind, &rn_collection_kind, &rn_formula_kind,
+    &rn_switch_kind, &rn_key_kind,      &rn_binding_kind,    &rn_named_kind,     &rn_pick_kind,
+    &rn_color_kind,  &rn_number_kind,   &rn_vector_kind,     &rn_paragraph_kind, &rn_text_kind,
+    &rn_curve_kind,  &rn_gradient_kind, &rn_collection_kind, &rn_formula_kind,
 };
 
 static const RnValueKind *find_kind(const RnValueSpec *spec) {

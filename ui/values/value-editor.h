@@ -10,12 +10,16 @@
 /* Gives rows, each with a value as its `item`. */
 typedef GPtrArray *(*RnSuggester)(RnWorkspace *workspace);
 
+/* Gives a new string, or NULL if the value has no name. */
+typedef char *(*RnValueNamer)(RnWorkspace *workspace, const char *value);
+
 typedef struct {
     const RnParameter *about;
     bool takes_formula;
     /* What no value at all means, such as "Any"; or NULL if it means the default. */
     const char *unset_text;
     RnSuggester suggest; /* For a text, in place of what its hint suggests. May be NULL. */
+    RnValueNamer name;   /* Makes such a text one to pick, which shows by its name. May be NULL. */
     bool is_expanded;    /* It has a popover to itself, and so opens none of its own if it can help it. */
 } RnValueSpec;
 

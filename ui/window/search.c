@@ -2,8 +2,8 @@
 #include "ui/window/window-private.h"
 
 #include "graph/edit/rename.h"
-#include "graph/edit/scene/objects.h"
 #include "graph/pages/page-diagram.h"
+#include "graph/project/scene-json.h"
 #include "ui/values/declaration-kinds.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/picker.h"
@@ -38,20 +38,27 @@ static void add_node(const Listing *listing, const RnNode *node) {
                 .item = node->id);
 }
 
-static void add_object(JsonObject *object, JsonObject *parent, void *context) {
-    const Listing *listing = context;
+static void add_object_row(const Listing *listing, const char *id, const char *title, JsonObject *values) {
     g_autofree char *scene = rn_file_stem(listing->document->path);
-    rn_rows_add(listing->rows, .title = rn_scene_object_name(object), .detail = scene,
-                .icon = rn_icon_of_object(listing->workspace, object), .owner = listing->document->path,
-                .item = rn_object_id(object), .rank = 1);
+    rn_rows_add(listing->rows, .title = title, .detail = scene, .icon = rn_icon_of_object(listing->workspace, values),
+                .owner = listing->document->path, .item = id, .rank = 1);
+}
+
+static void add_object(JsonObject *object, JsonObject *parent, void *listing) {
+    add_object_row(listing, rn_object_id(object), rn_scene_object_name(object), object);
+}
+
+static void add_file(const Listing *listing) {
+    const RnDocument *document = listing->document;
+    rn_rows_add(listing->rows, .title = document->path,
+                .icon = document->graph ? rn_icon_of_graph(document->graph) : rn_icon_of_file(document->path),
+                .owner = document->path, .rank = 3);
 }
 
 static void add_document(const Listing *listing) {
     const RnDocument *document = listing->document;
     const RnGraph *graph = document->graph;
-    rn_rows_add(listing->rows, .title = document->path,
-                .icon = graph ? rn_icon_of_graph(graph) : rn_icon_of_file(document->path), .owner = document->path,
-                .rank = 3);
+    add_file(listing);
     if (document->json)
         rn_document_visit_objects(document, add_object, (void *)listing);
     for (unsigned i = 0; graph && i < graph->declarations->len; i++) {
@@ -84,6 +91,28 @@ static void search(GSimpleAction *action, GVariant *parameter, void *data) {
     rn_picker_show(self->search_button, NULL, _("Search Project"), rows, on_picked, self);
 }
 
+/* Only a tree knows an instance's title and icon. A use may also be in no object, as a timeline's track is. */
+static GPtrArray *list_uses(RnWorkspace *workspace, const GArray *uses) {
+    GPtrArray *rows = rn_rows_new();
+    g_autoptr(RnSceneTree) tree = NULL;
+    for (unsigned i = 0; i < uses->len; i++) {
+        const RnUse use = g_array_index(uses, RnUse, i);
+        const Listing listing = {workspace, use.document, rows};
+        if (!tree || tree->document != use.document) {
+            g_clear_pointer(&tree, rn_scene_tree_free);
+            tree = rn_scene_tree_new(rn_workspace_project(workspace), NULL, use.document);
+        }
+        RnSceneObject *object = rn_scene_tree_find(tree, use.item);
+        if (use.document->graph)
+            add_node(&listing, rn_graph_find_node(use.document->graph, use.item));
+        else if (object)
+            add_object_row(&listing, object->id, rn_scene_object_title(object), rn_scene_object_values(object));
+        else
+            add_file(&listing);
+    }
+    return rows;
+}
+
 static void find_uses(GSimpleAction *action, GVariant *parameter, void *data) {
     RnWindow *self = data;
     RnProject *project = rn_workspace_project(self->workspace);
@@ -99,15 +128,7 @@ static void find_uses(GSimpleAction *action, GVariant *parameter, void *data) {
     }
     g_autofree char *prompt = g_strdup_printf(_("Uses of %s"), name);
     g_autoptr(GArray) uses = rn_find_uses(project, rn_workspace_scope(self->workspace), home, name);
-    g_autoptr(GPtrArray) rows = rn_rows_new();
-    for (unsigned i = 0; i < uses->len; i++) {
-        RnUse use = g_array_index(uses, RnUse, i);
-        Listing listing = {self->workspace, use.document, rows};
-        if (use.document->graph)
-            add_node(&listing, rn_graph_find_node(use.document->graph, use.item));
-        else
-            add_object(rn_scene_find_object(use.document, use.item), NULL, &listing);
-    }
+    g_autoptr(GPtrArray) rows = list_uses(self->workspace, uses);
     rn_picker_show(self->search_button, NULL, prompt, rows, on_picked, self);
 }
 
