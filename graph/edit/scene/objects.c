@@ -6,24 +6,6 @@
 #include "graph/project/scene-json.h"
 #include "runtime/schema/i18n.h"
 
-typedef struct {
-    const char *id;
-    JsonObject *found;
-} Search;
-
-static void match_object(JsonObject *object, JsonObject *parent, void *context) {
-    Search *search = context;
-    if (!search->found && g_strcmp0(rn_object_id(object), search->id) == 0)
-        search->found = object;
-}
-
-JsonObject *rn_scene_find_object(const RnDocument *document, const char *id) {
-    Search search = {id};
-    if (document)
-        rn_document_visit_objects(document, match_object, &search);
-    return search.found;
-}
-
 /* Lists of children. Each that a command touches is written once, however many objects come and go. */
 
 typedef struct {

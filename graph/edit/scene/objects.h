@@ -36,5 +36,3 @@ RnVec2 rn_entries_center(JsonArray *entries);
 
 /* For graph/edit: fails for a prefab's own object and for the parts of an instance, which have no place to leave. */
 bool rn_check_movable(const GPtrArray *objects, GError **error);
-/* The entry with this id in a document itself, or NULL. */
-JsonObject *rn_scene_find_object(const RnDocument *document, const char *id);
