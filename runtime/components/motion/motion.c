@@ -44,8 +44,7 @@ typedef struct {
 
     RnTween bounce, shake;
     double bounce_amount, shake_intensity, shake_milliseconds;
-    /* Bounces and shakes lie over the pose. These are the pose without them, and with them. */
-    RnPose plain, shown;
+    RnWobble wobble; /* Bounces and shakes lie over the pose. */
     bool is_wobbling;
 } Motion;
 
@@ -76,22 +75,10 @@ static void write_channel(RnPose *pose, ChannelIndex index, RnVec2 value) {
 
 /* Wobbles */
 
-static double unswell(double scale, double shown, double plain) {
-    return fabs(scale) == fabs(shown) ? copysign(plain, scale) : scale;
-}
-
-/* What others have done to the pose in the meantime stands. */
 static void remove_wobble(Motion *self) {
-    RnPose *pose = pose_of(self);
-    if (!self->is_wobbling)
-        return;
-    pose->scale_x = unswell(pose->scale_x, self->shown.scale_x, self->plain.scale_x);
-    pose->scale_y = unswell(pose->scale_y, self->shown.scale_y, self->plain.scale_y);
-    pose->rotation = pose->rotation == self->shown.rotation
-                         ? self->plain.rotation
-                         : pose->rotation - (self->shown.rotation - self->plain.rotation);
+    if (self->is_wobbling)
+        rn_wobble_remove(&self->wobble, self->base.object);
     self->is_wobbling = false;
-    rn_object_carried(self->base.object);
 }
 
 static void add_wobble(Motion *self) {
@@ -104,11 +91,11 @@ static void add_wobble(Motion *self) {
     double swell = 1 + self->bounce_amount / 0.77 * rn_sin_degrees(360 * bounced) * (1 - bounced) +
                    SHAKE_SWELL * strength * rn_sin_degrees(phase / 2);
     RnPose *pose = pose_of(self);
-    self->plain = *pose;
+    self->wobble.plain = *pose;
     if (isfinite(swell * pose->scale_x) && isfinite(swell * pose->scale_y))
         write_channel(pose, SCALE, rn_vec2_scale(read_channel(pose, SCALE), swell));
     pose->rotation += SHAKE_DEGREES * strength * rn_sin_degrees(phase);
-    self->shown = *pose;
+    self->wobble.shown = *pose;
     self->is_wobbling = true;
     rn_object_carried(self->base.object);
 }
@@ -311,6 +298,18 @@ void rn_motion_set_dragging(RnObject *object, bool dragging) {
     rn_tween_cancel(&self->channels[POSITION].tween);
     rn_tween_cancel(&self->bounce);
     rn_tween_cancel(&self->shake);
+}
+
+bool rn_motion_lift_wobble(RnObject *object) {
+    Motion *self = rn_object_get(object, &rn_motion_component);
+    if (!self || !self->is_wobbling)
+        return false;
+    remove_wobble(self);
+    return true;
+}
+
+void rn_motion_restore_wobble(RnObject *object) {
+    add_wobble(rn_object_get(object, &rn_motion_component));
 }
 
 bool rn_motion_spring_to(RnObject *object, RnVec2 position) {

@@ -151,11 +151,6 @@ void rn_draggable_follow(RnDraggable *self, const RnAim *aim) {
     set_zone(self, rn_drop_zone_find(aim, object, rn_vec2_transform(goal, &to_screen)));
 }
 
-/* A scale that a graph has set in the meantime stands. */
-static double unswell(double scale, double held, double plain) {
-    return fabs(scale) == fabs(held) ? copysign(plain, scale) : scale;
-}
-
 static void let_go(RnDraggable *self, const RnDropZone *zone) {
     RnObject *object = self->base.object;
     RnPose *pose = &object->own.pose;
@@ -165,8 +160,8 @@ static void let_go(RnDraggable *self, const RnDropZone *zone) {
     if (!rn_object_exists(object))
         return;
     rn_motion_set_dragging(object, false);
-    pose->scale_x = unswell(pose->scale_x, drag->held_scale.x, drag->plain_scale.x);
-    pose->scale_y = unswell(pose->scale_y, drag->held_scale.y, drag->plain_scale.y);
+    pose->scale_x = rn_scale_unswell(pose->scale_x, drag->held_scale.x, drag->plain_scale.x);
+    pose->scale_y = rn_scale_unswell(pose->scale_y, drag->held_scale.y, drag->plain_scale.y);
     rn_object_carried(object);
     rn_component_emit(&self->base, DRAG_ENDED,
                       RN_VALUES(RN_VEC2(drag->pointer), RN_OBJECT(zone ? zone->base.object->handle : RN_NONE)));

@@ -1,6 +1,7 @@
 /* Interactable, for the gestures that reach it and for its built-in reactions. */
 #pragma once
 
+#include "runtime/components/motion/motion.h"
 #include "runtime/world/component.h"
 
 /* In the order of the choices. */
@@ -18,7 +19,7 @@ typedef enum {
 typedef struct {
     RnReactionKind kind; /* None once it is over. */
     gint64 began;
-    RnPose plain, shown; /* The pose without it, and as it left it. */
+    RnWobble wobble;
 } RnReaction;
 
 typedef struct {

@@ -1,6 +1,5 @@
 /* What a tap does with no graph. */
 #include "runtime/components/audio/playing.h"
-#include "runtime/components/motion/motion.h"
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/components/rendering/sprite-renderer.h"
 #include "runtime/library/library.h"
@@ -18,40 +17,33 @@ enum {
 
 /* Poses */
 
-/* What others have done to the pose in the meantime stands. */
-static void take_off(RnInteractable *self) {
-    const RnReaction *reaction = &self->reaction;
-    RnPose *pose = &self->base.object->own.pose;
-    if (reaction->kind == RN_REACTION_SPIN && pose->rotation == reaction->shown.rotation) {
-        pose->rotation = reaction->plain.rotation;
-    } else if (reaction->kind == RN_REACTION_SPIN) {
-        pose->rotation -= reaction->shown.rotation - reaction->plain.rotation;
-    } else if (reaction->kind == RN_REACTION_BOUNCE) {
-        pose->scale_x = pose->scale_x == reaction->shown.scale_x ? reaction->plain.scale_x : pose->scale_x;
-        pose->scale_y = pose->scale_y == reaction->shown.scale_y ? reaction->plain.scale_y : pose->scale_y;
-    } else {
-        return;
-    }
-    rn_object_carried(self->base.object);
-}
-
-static void put_on(RnInteractable *self, double progress) {
-    RnReaction *reaction = &self->reaction;
-    RnPose *pose = &self->base.object->own.pose;
+static void put_on(RnReaction *reaction, RnObject *object, double progress) {
+    RnPose *pose = &object->own.pose;
     double left = 1 - progress, swell = 1 + BOUNCE_SWELL * rn_sin_degrees(360 * progress) * left;
-    reaction->plain = *pose;
+    reaction->wobble.plain = *pose;
     if (reaction->kind == RN_REACTION_SPIN) {
         pose->rotation += 360 * (1 - left * left);
     } else if (reaction->kind == RN_REACTION_BOUNCE && isfinite(swell * pose->scale_x + swell * pose->scale_y)) {
         pose->scale_x *= swell;
         pose->scale_y *= swell;
     }
-    reaction->shown = *pose;
+    reaction->wobble.shown = *pose;
+}
+
+/* Takes the reaction off the pose, and then puts it on as it is at `progress`, unless that is its end. */
+static void show(RnInteractable *self, double progress) {
+    RnObject *object = self->base.object;
+    const bool is_covered = rn_motion_lift_wobble(object);
+    rn_wobble_remove(&self->reaction.wobble, object);
+    if (progress < 1)
+        put_on(&self->reaction, object, progress);
+    if (is_covered)
+        rn_motion_restore_wobble(object);
 }
 
 void rn_reaction_stop(RnInteractable *self) {
-    if (rn_object_exists(self->base.object))
-        take_off(self);
+    if (self->reaction.kind != RN_REACTION_NONE && rn_object_exists(self->base.object))
+        show(self, 1);
     self->reaction = (RnReaction){0};
 }
 
@@ -60,12 +52,10 @@ void rn_reaction_tick(RnComponent *component) {
     if (self->reaction.kind == RN_REACTION_NONE)
         return;
     double progress = (double)(rn_component_now(component) - self->reaction.began) / REACTION_TICKS;
-    if (progress >= 1) {
+    if (progress < 1)
+        show(self, progress);
+    else
         rn_reaction_stop(self);
-    } else {
-        take_off(self);
-        put_on(self, progress);
-    }
 }
 
 /* Sounds */
@@ -134,6 +124,5 @@ void rn_reaction_start(RnInteractable *self, RnVec2 own_point) {
     } else if (kind != RN_REACTION_NONE) {
         rn_reaction_stop(self);
         self->reaction = (RnReaction){kind, rn_component_now(&self->base)};
-        put_on(self, 0);
     }
 }
