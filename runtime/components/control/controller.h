@@ -90,9 +90,9 @@ void rn_controller_launch(RnComponent *component, RnVec2 direction, double speed
 void rn_controller_plan_body(RnComponent *component, RnBodyPlan *plan);
 guint64 rn_controller_hash(const RnComponent *component, guint64 hash);
 
-#define RN_CONTROLLER_HOOKS                                                                           \
-    .attach = rn_controller_attach, .changed = rn_controller_changed, .cancel = rn_controller_cancel, \
-    .plan_body = rn_controller_plan_body, .launch = rn_controller_launch, .is_character = true
+#define RN_CONTROLLER_HOOKS                                                                               \
+    .attach = rn_controller_attach, .cancel = rn_controller_cancel, .plan_body = rn_controller_plan_body, \
+    .launch = rn_controller_launch, .is_character = true
 
 RnValue rn_controller_get_speed(void *controller);
 

@@ -38,6 +38,11 @@ void rn_dash_ask(void *dasher, RnCall *call) {
     ((RnDasher *)dasher)->is_asked = true;
 }
 
+void rn_dash_changed(RnComponent *component) {
+    ((RnDasher *)component)->is_dashing &= component->active;
+    rn_controller_changed(component);
+}
+
 guint64 rn_dash_hash(const RnComponent *component, guint64 hash) {
     const RnDasher *self = (const RnDasher *)component;
     hash = rn_controller_hash(component, hash);

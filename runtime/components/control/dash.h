@@ -22,6 +22,8 @@ enum {
  * set the velocity. */
 bool rn_dash_tick(RnDasher *dasher, RnVec2 direction, bool may_start);
 void rn_dash_ask(void *dasher, RnCall *call);
+/* The hooks of such a controller. Switching it off ends its dash. */
+void rn_dash_changed(RnComponent *component);
 guint64 rn_dash_hash(const RnComponent *component, guint64 hash);
 
 // clang-format off

@@ -27,9 +27,8 @@ static void changed(RnComponent *component) {
     if (!component->active) {
         rn_platformer_let_go(self);
         self->footing.floor = RN_NONE;
-        self->dasher.is_dashing = false;
     }
-    rn_controller_changed(component);
+    rn_dash_changed(component);
 }
 
 static void plan_body(RnComponent *component, RnBodyPlan *plan) {

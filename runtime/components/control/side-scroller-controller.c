@@ -34,5 +34,7 @@ const RnDescriptor rn_side_scroller_controller_component = {
     .members = (const RnMember[]){RN_CONTROLLER_MEMBERS, {0}},
     .events = (const RnEvent[]){RN_CONTROLLER_EVENTS, {0}},
     .size = sizeof(SideScroller),
-    .hooks = &(const RnComponentHooks){.tick = tick, .hash = rn_controller_hash, RN_CONTROLLER_HOOKS},
+    .hooks =
+        &(const RnComponentHooks){
+            .changed = rn_controller_changed, .tick = tick, .hash = rn_controller_hash, RN_CONTROLLER_HOOKS},
 };

@@ -108,5 +108,6 @@ const RnDescriptor rn_top_down_controller_component = {
     .cautions = RN_CAUTIONS({N_("It will not rotate until Turning is set."),
                              "{\"rotateSprite\": true, \"spriteFacing\": \"rotate\", \"turning\": \"none\"}"}),
     .size = sizeof(TopDown),
-    .hooks = &(const RnComponentHooks){.tick = tick, .hash = rn_dash_hash, RN_CONTROLLER_HOOKS},
+    .hooks =
+        &(const RnComponentHooks){.changed = rn_dash_changed, .tick = tick, .hash = rn_dash_hash, RN_CONTROLLER_HOOKS},
 };
