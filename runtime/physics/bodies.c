@@ -3,7 +3,6 @@
 #include "runtime/physics/ties.h"
 #include "runtime/physics/tile-bodies.h"
 #include "runtime/schema/layers.h"
-#include "runtime/soft/body.h"
 #include "runtime/world/state.h"
 
 #include <math.h>
@@ -33,7 +32,8 @@ RnPhysics *rn_world_physics(RnWorld *world) {
 }
 
 void rn_physics_free(RnPhysics *physics) {
-    g_clear_pointer(&physics->soft, rn_soft_solver_free);
+    if (physics->soft)
+        physics->free_soft(physics->soft);
     rn_simulation_free(physics->simulation);
     rn_pool_clear(&physics->body_pool);
     rn_contacts_clear(physics);

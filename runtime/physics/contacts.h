@@ -48,8 +48,9 @@ struct RnPhysics {
     RnPool body_pool, contact_pool;
     struct RnTileBody *tile_bodies;
     struct RnSoftSolver *soft; /* NULL until there is a soft body. */
-    GPtrArray *found;          /* What the latest query gave. */
-    GPtrArray *layer_names;    /* By number. */
+    void (*free_soft)(struct RnSoftSolver *soft);
+    GPtrArray *found;       /* What the latest query gave. */
+    GPtrArray *layer_names; /* By number. */
 };
 
 /* Makes it on first use. */

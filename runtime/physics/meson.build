@@ -5,7 +5,6 @@ runtime_sources += files(
   'limbs.c',
   'obstacles.c',
   'outline.c',
-  'overlay.c',
   'pieces.c',
   'queries.c',
   'ropes/cord.c',
@@ -21,7 +20,6 @@ runtime_sources += files(
   'simulation-rest.cpp',
   'simulation-tiles.cpp',
   'simulation.cpp',
-  'sketch.c',
   'ties.c',
   'tile-bodies.c',
 )

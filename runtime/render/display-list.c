@@ -1,6 +1,6 @@
 #include "runtime/physics/bodies.h"
-#include "runtime/physics/overlay.h"
 #include "runtime/render/list-private.h"
+#include "runtime/render/physics-overlay.h"
 #include "runtime/render/sorting.h"
 #include "runtime/world/state.h"
 

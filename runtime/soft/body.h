@@ -51,7 +51,6 @@ void rn_soft_body_clear(RnSoftBody *body);
  * already. Joining returns false if there are too many. */
 bool rn_soft_body_join(RnSoftBody *body);
 void rn_soft_body_leave(RnSoftBody *body);
-void rn_soft_solver_free(RnSoftSolver *solver);
 
 /* skin.c. Draws an image item bent as the body is, or for any other item the body's outline in that one's colour. */
 void rn_soft_body_draw(const RnSoftBody *body, RnDisplayList *list, RnItem item, bool shows_mesh, double blend);

@@ -1,7 +1,7 @@
 /* Draws a soft body. Its particles lie a radius inside its box, so its skin is the mesh with the rim moved outwards. */
 #include "runtime/physics/bodies.h"
-#include "runtime/physics/sketch.h"
 #include "runtime/render/easel.h"
+#include "runtime/render/pen.h"
 #include "runtime/soft/body.h"
 
 /* In px. An image's skin reaches this far beyond it, where it is clear, and so has smooth edges. */

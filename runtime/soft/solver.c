@@ -185,11 +185,21 @@ static void after_step(RnTie *tie) {
         rn_soft_body_show(bodies->pdata[i]);
 }
 
+static void free_solver(RnSoftSolver *solver) {
+    g_ptr_array_unref(solver->bodies);
+    rn_obstacle_set_clear(&solver->obstacles);
+    g_clear_pointer(&solver->movers, g_array_unref);
+    g_clear_pointer(&solver->rigid_contacts, g_array_unref);
+    g_clear_pointer(&solver->pair_contacts, g_array_unref);
+    g_free(solver);
+}
+
 bool rn_soft_body_join(RnSoftBody *body) {
     RnWorld *world = body->object->world;
     RnPhysics *physics = rn_world_physics(world);
     if (!physics->soft) {
         physics->soft = g_new0(RnSoftSolver, 1);
+        physics->free_soft = free_solver;
         physics->soft->world = world;
         physics->soft->bodies = g_ptr_array_new();
         rn_tie_join(&physics->soft->tie, world, before_step, after_step);
@@ -210,13 +220,4 @@ void rn_soft_body_leave(RnSoftBody *body) {
     g_ptr_array_remove(physics->soft->bodies, body);
     if (body->object->body)
         rn_contacts_release(physics, body->object->body);
-}
-
-void rn_soft_solver_free(RnSoftSolver *solver) {
-    g_ptr_array_unref(solver->bodies);
-    rn_obstacle_set_clear(&solver->obstacles);
-    g_clear_pointer(&solver->movers, g_array_unref);
-    g_clear_pointer(&solver->rigid_contacts, g_array_unref);
-    g_clear_pointer(&solver->pair_contacts, g_array_unref);
-    g_free(solver);
 }

@@ -2,8 +2,8 @@
 
 #include "runtime/components/simulation/soft-body2d.h"
 #include "runtime/geometry/vectors.h"
-#include "runtime/physics/sketch.h"
 #include "runtime/physics/ties.h"
+#include "runtime/render/pen.h"
 #include "runtime/world/hash.h"
 
 #define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)

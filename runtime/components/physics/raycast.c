@@ -1,7 +1,7 @@
 #include "runtime/physics/layers.h"
-#include "runtime/physics/overlay.h"
 #include "runtime/physics/queries.h"
 #include "runtime/physics/ties.h"
+#include "runtime/render/physics-overlay.h"
 
 #define LONGEST 1e6
 

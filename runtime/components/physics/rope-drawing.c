@@ -1,6 +1,6 @@
 #include "runtime/components/physics/rope-private.h"
 #include "runtime/net/mirror.h"
-#include "runtime/physics/sketch.h"
+#include "runtime/render/pen.h"
 
 G_STATIC_ASSERT((int)RN_MAX_BEADS <= (int)RN_MAX_LINE_POINTS);
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/fluid/liquid.h"
-#include "runtime/physics/sketch.h"
 #include "runtime/physics/ties.h"
+#include "runtime/render/pen.h"
 
 extern const RnDescriptor rn_fluid2d_component;
 

@@ -4,7 +4,7 @@
 #include "runtime/components/rendering/sprite-renderer.h"
 #include "runtime/net/mirror.h"
 #include "runtime/physics/contacts.h"
-#include "runtime/physics/sketch.h"
+#include "runtime/render/pen.h"
 #include "runtime/soft/body.h"
 #include "runtime/world/component-types.h"
 #include "runtime/world/hash.h"

@@ -1,4 +1,4 @@
-#include "runtime/physics/overlay.h"
+#include "runtime/render/physics-overlay.h"
 
 #include "runtime/geometry/vectors.h"
 #include "runtime/physics/contacts.h"

@@ -1,7 +1,7 @@
 /* The debug overlay: what the simulation has, drawn over the game. */
 #pragma once
 
-#include "runtime/physics/sketch.h"
+#include "runtime/render/pen.h"
 #include "runtime/world/component.h"
 
 #define RN_OVERLAY_FIXED 0x57e389ff

@@ -1,4 +1,4 @@
-#include "runtime/physics/sketch.h"
+#include "runtime/render/pen.h"
 
 #include "runtime/geometry/vectors.h"
 
