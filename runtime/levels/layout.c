@@ -1,5 +1,6 @@
 #include "runtime/levels/layout.h"
 
+#include "runtime/render/hits.h"
 #include "runtime/render/image-sizes.h"
 #include "runtime/schema/json.h"
 #include "runtime/world/state.h"
@@ -164,10 +165,8 @@ static bool level_names_have(const char *names, const char *folded) {
 /* Its left and top sides belong to it, and the others to its neighbours. */
 static bool polygon_holds(const RnLevelPoint *points, guint32 count, RnVec2 point) {
     bool is_inside = false;
-    for (guint32 i = 0; i < count; i++) {
-        const RnVec2 a = rn_level_vec2(points[i]), b = rn_level_vec2(points[(i + 1) % count]);
-        is_inside ^= (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y);
-    }
+    for (guint32 i = 0; i < count; i++)
+        is_inside ^= rn_edge_is_right_of(rn_level_vec2(points[i]), rn_level_vec2(points[(i + 1) % count]), point);
     return is_inside;
 }
 

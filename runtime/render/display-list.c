@@ -1,10 +1,6 @@
-#include "runtime/physics/bodies.h"
+/* How a display list keeps what it is given. */
 #include "runtime/render/list-private.h"
-#include "runtime/render/physics-overlay.h"
 #include "runtime/render/sorting.h"
-#include "runtime/world/state.h"
-
-#include <math.h>
 
 enum {
     /* More than any screen can show, and little enough for Pango to lay out within a frame or two. */
@@ -183,38 +179,7 @@ RnItem rn_display_list_item(const RnDisplayList *list, unsigned index) {
     return item;
 }
 
-static double mix(double from, double to, double blend) {
-    return blend >= 1 ? to : from + (to - from) * blend;
-}
-
-/* A flip is a jump, not a squeeze. */
-static double mix_scale(double from, double to, double blend) {
-    return from * to < 0 ? to : mix(from, to, blend);
-}
-
-static cairo_matrix_t blended_pose(const RnObject *object, double blend) {
-    const RnPose *from = &object->previous_pose, *to = &object->own.pose;
-    if (!object->has_previous_pose || blend >= 1)
-        return rn_pose_matrix(to);
-    return rn_pose_matrix(&(RnPose){
-        .x = mix(from->x, to->x, blend),
-        .y = mix(from->y, to->y, blend),
-        .rotation = to->rotation - remainder(to->rotation - from->rotation, 360) * (1 - blend),
-        .scale_x = mix_scale(from->scale_x, to->scale_x, blend),
-        .scale_y = mix_scale(from->scale_y, to->scale_y, blend),
-    });
-}
-
-static cairo_matrix_t blended_matrix(const RnObject *object, double blend) {
-    blend = rn_clock_blend(object->world, object->clock, blend);
-    cairo_matrix_t matrix = blended_pose(object, blend);
-    for (const RnComponent *component = object->components; component; component = component->next)
-        if (component->type->hooks->altitude && component->active)
-            matrix.y0 -= component->type->hooks->altitude(component, blend);
-    return matrix;
-}
-
-static void add_placement(RnDisplayList *list, const RnPlacement *placement, const char *id) {
+void rn_display_list_place(RnDisplayList *list, const RnPlacement *placement, const char *id) {
     list->lifts = list->glows = false;
     size_t offset = rn_display_list_keep_string(list, id);
     g_array_append_val(list->id_offsets, offset);
@@ -222,7 +187,7 @@ static void add_placement(RnDisplayList *list, const RnPlacement *placement, con
 }
 
 void rn_display_list_begin_layer(RnDisplayList *list, bool on_screen) {
-    add_placement(
+    rn_display_list_place(
         list,
         &(RnPlacement){
             .transform = {.xx = 1, .yy = 1}, .clip = rn_bounds_everywhere(), .on_screen = on_screen, .visible = true},
@@ -237,50 +202,12 @@ void rn_display_list_adapt(RnDisplayList *list, RnAdaptation adaptation) {
         shot->shake = rn_vec2_scale(shot->shake, adaptation.shake);
     for (unsigned i = 0; scale != 1 && i < list->placements->len; i++) {
         RnPlacement *placement = &g_array_index(list->placements, RnPlacement, i);
-        if (!placement->on_screen || placement->object.bits == 0)
-            continue;
-        cairo_matrix_multiply(&placement->transform, &placement->transform,
-                              &(cairo_matrix_t){.xx = scale, .yy = scale});
-        placement->clip =
-            (RnBounds){rn_vec2_scale(placement->clip.low, scale), rn_vec2_scale(placement->clip.high, scale)};
+        if (placement->on_screen && placement->object.bits != 0)
+            rn_placement_enlarge(placement, scale);
     }
 }
 
-RnPlacement rn_object_placement(const RnObject *object, double blend) {
-    RnPlacement placement = {
-        .object = object->handle,
-        .transform = blended_matrix(object, blend),
-        .size = {object->own.width, object->own.height},
-        .on_screen = rn_object_is_on_screen(object),
-        .visible = object->own.visible && object->active,
-    };
-    const RnObject *parent = object->parent;
-    RnVec2 outermost = {placement.transform.x0, placement.transform.y0};
-    for (; parent && (placement.on_screen || !rn_object_holds_hud(parent)); parent = parent->parent) {
-        cairo_matrix_t above = blended_matrix(parent, blend);
-        cairo_matrix_multiply(&placement.transform, &placement.transform, &above);
-        placement.visible &= parent->own.visible;
-        outermost = (RnVec2){above.x0, above.y0};
-    }
-    if (parent) {
-        placement.camera = parent->handle;
-        placement.pin = outermost;
-    }
-    for (; parent; parent = parent->parent)
-        placement.visible &= parent->own.visible;
-    if (placement.on_screen)
-        placement.clip = rn_object_clip(object);
-    return placement;
-}
-
-static void begin_object(RnDisplayList *list, const RnObject *object, const RnPlacement *placement) {
-    add_placement(list, placement, object->id);
-    list->has_groups |= object->sorts_as_one;
-    for (; object && !list->lifts; object = object->parent)
-        list->lifts = object->is_lifted;
-}
-
-static void empty(RnDisplayList *list) {
+void rn_display_list_empty(RnDisplayList *list) {
     GArray *const arrays[] = ARRAYS(list);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
         g_array_set_size(arrays[i], 0);
@@ -289,27 +216,6 @@ static void empty(RnDisplayList *list) {
     list->has_groups = false;
     /* The empty text comes first, so that nothing else is at 0. */
     memset(g_byte_array_set_size(list->arena, sizeof(double))->data, 0, sizeof(double));
-}
-
-void rn_display_list_begin_alone(RnDisplayList *list, const RnView *view, const RnObject *object,
-                                 const RnPlacement *placement) {
-    list->view = *view;
-    empty(list);
-    begin_object(list, object, placement);
-}
-
-static void draw_object(const RnObject *object, double blend, RnDisplayList *list) {
-    RnPlacement placement = rn_object_placement(object, blend);
-    begin_object(list, object, &placement);
-    for (const RnComponent *component = object->components; component && placement.visible;
-         component = component->next) {
-        list->glows = false;
-        if (component->type->hooks->draw && component->active)
-            component->type->hooks->draw(component, list, rn_clock_blend(object->world, component->clock, blend));
-    }
-    list->glows = true;
-    if (list->shows_physics || rn_physics_shows_overlay(object->world))
-        rn_overlay_draw(object, list);
 }
 
 static int compare_items(const void *a, const void *b) {
@@ -335,17 +241,7 @@ static void point_at_ids(RnDisplayList *list) {
             (const char *)list->arena->data + g_array_index(list->id_offsets, size_t, i);
 }
 
-void rn_world_draw(RnWorld *world, double blend, RnDisplayList *list) {
-    blend = blend > 0 ? MIN(blend, 1) : 0;
-    rn_world_view(world, world->is_drawn ? blend : 1, &list->view);
-    world->is_drawn = true;
-    empty(list);
-
-    const GPtrArray *all = world->objects.all;
-    for (unsigned i = world->objects.global_count; i < all->len; i++)
-        if (rn_object_exists(all->pdata[i]))
-            draw_object(all->pdata[i], blend, list);
-    rn_services_draw(world, list, blend);
+void rn_display_list_finish(RnDisplayList *list, const RnWorld *world, double blend) {
     point_at_ids(list);
     if (list->has_groups && list->items->len > 0)
         rn_display_list_sort_groups(list, world, blend);

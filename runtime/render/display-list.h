@@ -58,10 +58,8 @@ void rn_display_list_load(RnDisplayList *list, GByteArray *const parts[RN_PICTUR
 const RnView *rn_display_list_view(const RnDisplayList *list);
 /* Every object of the scene, drawn or not, in creation order; and then services' layers, whose `object` is none. */
 const RnPlacement *rn_display_list_placements(const RnDisplayList *list, unsigned *count);
-/* The object whose box holds a point of the world, or NULL. The one drawn on top wins, then the newest of those that
- * draw nothing. */
-const RnPlacement *rn_display_list_pick(const RnDisplayList *list, RnVec2 point);
-/* The same for a point of a window that the list is presented in, through the view or the HUD that shows there. */
+/* The object whose box holds a point of a window that the list is presented in, through the view or the HUD that shows
+ * there; or NULL. The one drawn on top wins, then the newest of those that draw nothing. */
 const RnPlacement *rn_display_list_pick_in_window(const RnDisplayList *list, RnVec2 window_size, RnVec2 point);
 /* Gives the matrix from a placement's own space to the screen, in one of a view's shots. Returns whether it is in that.
  */

@@ -29,7 +29,8 @@ typedef enum {
 } RnLineForm;
 
 enum {
-    RN_MAX_LINE_POINTS = 120
+    RN_MAX_LINE_POINTS = 120,
+    RN_MAX_CURVE_POINTS = RN_MAX_LINE_POINTS / 2, /* Rounding doubles them. */
 };
 
 typedef enum {
@@ -198,6 +199,9 @@ RnPlacement rn_object_placement(const RnObject *object, double blend);
 void rn_display_list_begin_alone(RnDisplayList *list, const RnView *view, const RnObject *object,
                                  const RnPlacement *placement);
 
+/* For what is on the screen: makes it as large as the interface is shown. */
+void rn_placement_enlarge(RnPlacement *placement, double scale);
+
 /* What the player has asked for. */
 typedef struct {
     double interface_scale;
@@ -250,11 +254,6 @@ typedef struct {
     unsigned sequence;
     unsigned index; /* Free for whoever sorts them. */
 } RnDepth;
-
-/* Whether a point of its own space is on a ribbon, or within `reach` of that. */
-bool rn_ribbon_holds(const RnItem *item, RnVec2 point, double reach);
-
-bool rn_mesh_holds(const RnItem *item, RnVec2 point);
 
 /* The bottom of its box, which sorting by y goes by. */
 double rn_placement_foot(const RnPlacement *placement);

@@ -1,9 +1,12 @@
 /* Paints lines and ribbons. */
 #include "runtime/render/painting.h"
 
+/* Both edges of a closed line, which comes back to its first point. */
 enum {
-    MOST_CORNERS = 2 * RN_MAX_LINE_POINTS
+    MOST_EDGE_POINTS = 2 * (RN_MAX_LINE_POINTS + 1)
 };
+
+G_STATIC_ASSERT((int)MOST_EDGE_POINTS <= (int)RN_MAX_POLYGON_POINTS);
 
 /* Cuts each corner, which rounds a chain into a curve. Returns how many points that makes. */
 static unsigned round_off(const RnVec2 *points, unsigned count, RnVec2 *curve) {
@@ -26,7 +29,7 @@ static RnVec2 find_edge(RnVec2 before, RnVec2 point, RnVec2 after, double half_w
 
 /* It is one polygon, out along one edge and back along the other. */
 void rn_paint_line(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item) {
-    RnVec2 curve[MOST_CORNERS], edges[2 * MOST_CORNERS];
+    RnVec2 curve[2 * RN_MAX_CURVE_POINTS], edges[MOST_EDGE_POINTS];
     bool is_closed = item->line.form == RN_LINE_CLOSED, is_curved = item->line.form == RN_LINE_CURVED;
     unsigned count = is_curved ? round_off(item->line.points, item->line.count, curve) : item->line.count;
     if (count < 2 || !rn_easel_shows(&painting->easel, matrix, item->corner, item->size))

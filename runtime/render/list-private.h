@@ -24,6 +24,11 @@ struct RnDisplayList {
     bool sees_all;
 };
 
+/* A list is emptied, given each object's placement followed by its items, and then put in order. `id` may be NULL. */
+void rn_display_list_empty(RnDisplayList *list);
+void rn_display_list_place(RnDisplayList *list, const RnPlacement *placement, const char *id);
+void rn_display_list_finish(RnDisplayList *list, const RnWorld *world, double blend);
+
 /* grouping.c. The elements of `items` must start with an RnItem. */
 void rn_display_list_sort_groups(RnDisplayList *list, const RnWorld *world, double blend);
 

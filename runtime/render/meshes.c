@@ -94,16 +94,3 @@ void rn_paint_mesh(const RnPainting *painting, const cairo_matrix_t *matrix, con
             rn_easel_put_triangle(&painting->easel, image, &placed, corners, &brush);
     }
 }
-
-bool rn_mesh_holds(const RnItem *item, RnVec2 point) {
-    for (const RnMeshCorner *at = item->mesh.corners; at + 3 <= item->mesh.corners + item->mesh.count; at += 3) {
-        int sides = 0;
-        for (int i = 0; i < 3; i++) {
-            const RnVec2 from = {at[i].x, at[i].y}, to = {at[(i + 1) % 3].x, at[(i + 1) % 3].y};
-            sides += rn_vec2_cross(rn_vec2_subtract(to, from), rn_vec2_subtract(point, from)) >= 0;
-        }
-        if (sides % 3 == 0 && rn_bounds_hold((RnBounds){item->corner, rn_vec2_add(item->corner, item->size)}, point))
-            return true;
-    }
-    return false;
-}

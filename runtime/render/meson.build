@@ -1,10 +1,12 @@
 runtime_sources += files(
   'curtain.c',
   'display-list.c',
+  'drawing.c',
   'easel.c',
   'figures.c',
   'fonts.c',
   'grouping.c',
+  'hits.c',
   'image-sizes.c',
   'images.c',
   'letters.c',

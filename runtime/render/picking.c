@@ -8,35 +8,14 @@ cairo_rectangle_t rn_placement_bounds(const RnPlacement *placement) {
     return (cairo_rectangle_t){matrix->x0 - width / 2, matrix->y0 - height / 2, width, height};
 }
 
-bool rn_ribbon_holds(const RnItem *item, RnVec2 point, double reach) {
-    const RnRibbonPoint *points = item->ribbon.points;
-    const unsigned count = item->ribbon.count;
-    for (unsigned i = !item->ribbon.is_closed; i < count; i++) {
-        RnVec2 from = points[(i + count - 1) % count].at, to = points[i].at;
-        if (rn_vec2_distance(rn_vec2_mix(from, to, rn_segment_share(from, to, point)), point) <=
-            points[i].width / 2 + reach)
-            return true;
-    }
-    return false;
+void rn_placement_enlarge(RnPlacement *placement, double scale) {
+    cairo_matrix_multiply(&placement->transform, &placement->transform, &(cairo_matrix_t){.xx = scale, .yy = scale});
+    placement->clip = (RnBounds){rn_vec2_scale(placement->clip.low, scale), rn_vec2_scale(placement->clip.high, scale)};
 }
 
 double rn_placement_foot(const RnPlacement *placement) {
     cairo_rectangle_t box = rn_placement_bounds(placement);
     return isnan(box.y + box.height) ? 0 : box.y + box.height;
-}
-
-RnDepth rn_item_depth(const RnItem *item, const RnPlacement *placement, bool sorts_by_y) {
-    double foot = !sorts_by_y ? 0 : placement->is_grouped ? placement->group_foot : rn_placement_foot(placement);
-    return (RnDepth){item->order, foot, item->sequence};
-}
-
-int rn_depth_compare(const void *a, const void *b) {
-    const RnDepth *first = a, *second = b;
-    if (first->order != second->order)
-        return first->order < second->order ? -1 : 1;
-    if (first->foot != second->foot)
-        return first->foot < second->foot ? -1 : 1;
-    return first->sequence < second->sequence ? -1 : first->sequence > second->sequence;
 }
 
 bool rn_placement_on_screen(const RnPlacement *placement, const RnView *view, unsigned shot, RnVec2 window_size,
@@ -85,10 +64,6 @@ static const RnPlacement *pick_in_world(const RnDisplayList *list, RnVec2 point,
     for (unsigned i = count; !best && i-- > 0;)
         best = holds_in_world(&placements[i], point) ? &placements[i] : NULL;
     return best;
-}
-
-const RnPlacement *rn_display_list_pick(const RnDisplayList *list, RnVec2 point) {
-    return pick_in_world(list, point, false);
 }
 
 static const RnPlacement *pick_in_hud(const RnDisplayList *list, unsigned shot, RnVec2 window_size, RnVec2 point) {

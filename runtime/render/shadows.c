@@ -1,5 +1,6 @@
 /* Works out how far a light goes each way. The ways are bins along the four sides of a square round it, since a bin is
  * then found with one division, and a straight edge's depth along a side with another. */
+#include "runtime/render/hits.h"
 #include "runtime/render/painting.h"
 
 typedef struct {
@@ -57,11 +58,8 @@ static void cast_polygon(Casting *casting, const RnLight *light, const RnBlocker
 
 static bool holds(const RnBlocker *first, const RnBlocker *last, RnVec2 point) {
     bool is_inside = false;
-    for (const RnBlocker *each = first; each <= last; each++) {
-        RnVec2 a = each->from, b = each->to;
-        if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
-            is_inside = !is_inside;
-    }
+    for (const RnBlocker *each = first; each <= last; each++)
+        is_inside ^= rn_edge_is_right_of(each->from, each->to, point);
     return is_inside;
 }
 

@@ -1,5 +1,19 @@
 #include "runtime/render/sorting.h"
 
+RnDepth rn_item_depth(const RnItem *item, const RnPlacement *placement, bool sorts_by_y) {
+    double foot = !sorts_by_y ? 0 : placement->is_grouped ? placement->group_foot : rn_placement_foot(placement);
+    return (RnDepth){item->order, foot, item->sequence};
+}
+
+int rn_depth_compare(const void *a, const void *b) {
+    const RnDepth *first = a, *second = b;
+    if (first->order != second->order)
+        return first->order < second->order ? -1 : 1;
+    if (first->foot != second->foot)
+        return first->foot < second->foot ? -1 : 1;
+    return first->sequence < second->sequence ? -1 : first->sequence > second->sequence;
+}
+
 /* What is being dragged leaves the groups above it, to be over everything. */
 unsigned rn_object_group_depths(const RnObject *object, double blend, bool *sorts_by_y, RnDepth *depths) {
     const RnSortingGroup *groups[RN_MAX_GROUP_DEPTHS];

@@ -162,10 +162,11 @@ static void test_placements(void) {
     g_assert_true(placements[1].drawn && !placements[0].drawn);
     cairo_rectangle_t bounds = rn_placement_bounds(&placements[1]);
     g_assert_true(bounds.x == 48 && bounds.y == 10 && bounds.width == 4 && bounds.height == 20);
-    g_assert_cmpstr(rn_display_list_pick(list, (RnVec2){50, 28})->id, ==, "hand");
-    g_assert_cmpstr(rn_display_list_pick(list, (RnVec2){55, 28})->id, ==, "marker");
-    g_assert_cmpstr(rn_display_list_pick(list, (RnVec2){55, 0})->id, ==, "arm");
-    g_assert_null(rn_display_list_pick(list, (RnVec2){0, 0}));
+    const RnVec2 window = {100, 100};
+    g_assert_cmpstr(rn_display_list_pick_in_window(list, window, (RnVec2){50, 28})->id, ==, "hand");
+    g_assert_cmpstr(rn_display_list_pick_in_window(list, window, (RnVec2){55, 28})->id, ==, "marker");
+    g_assert_cmpstr(rn_display_list_pick_in_window(list, window, (RnVec2){55, 0})->id, ==, "arm");
+    g_assert_null(rn_display_list_pick_in_window(list, window, (RnVec2){0, 0}));
 }
 
 static void test_vast_text(void) {

@@ -2,6 +2,7 @@
 #include "ui/stage/scenery-private.h"
 
 #include "graph/scene/extent.h"
+#include "runtime/render/hits.h"
 
 static bool can_pick(const RnScenery *self, const RnSceneTree *tree, unsigned index) {
     const RnSceneryRecord *record = &g_array_index(self->records, RnSceneryRecord, index);

@@ -2,7 +2,7 @@
 #include "runtime/net/mirror.h"
 #include "runtime/render/pen.h"
 
-G_STATIC_ASSERT((int)RN_MAX_BEADS <= (int)RN_MAX_LINE_POINTS);
+G_STATIC_ASSERT((int)RN_MAX_BEADS <= (int)RN_MAX_CURVE_POINTS);
 
 static void draw_part(const RnPen *pen, const RnBead *beads, unsigned count, double blend) {
     RnVec2 points[RN_MAX_BEADS];

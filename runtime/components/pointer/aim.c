@@ -7,6 +7,7 @@
 #include "runtime/interface/interface.h"
 #include "runtime/particles/service.h"
 #include "runtime/physics/bodies.h"
+#include "runtime/render/hits.h"
 #include "runtime/render/sorting.h"
 #include "runtime/world/state.h"
 
@@ -63,11 +64,7 @@ static bool locate(const RnAim *aim, const RnObject *object, Sighting *sighting)
     RnPlacement *placement = &sighting->placement;
     *sighting = (Sighting){rn_object_placement(object, 1), .shot = aim->shot};
     if (placement->on_screen) {
-        double scale = rn_interface_scale(aim->world);
-        cairo_matrix_t enlarging = {.xx = scale, .yy = scale};
-        cairo_matrix_multiply(&placement->transform, &placement->transform, &enlarging);
-        placement->clip =
-            (RnBounds){rn_vec2_scale(placement->clip.low, scale), rn_vec2_scale(placement->clip.high, scale)};
+        rn_placement_enlarge(placement, rn_interface_scale(aim->world));
         sighting->shot = view->primary;
         sighting->layer = INTERFACE_LAYER;
     } else if (placement->camera.bits != 0) {
@@ -125,36 +122,14 @@ static bool sight(const RnAim *aim, const RnObject *object, Sighting *sighting) 
 
 /* Shapes */
 
-static bool polygon_holds(const RnVec2 *points, unsigned count, RnVec2 point) {
-    bool is_inside = false;
-    for (unsigned i = 0; i < count; i++) {
-        RnVec2 a = points[i], b = points[(i + 1) % count];
-        if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
-            is_inside = !is_inside;
-    }
-    return is_inside;
-}
-
-static bool line_holds(const RnItem *item, RnVec2 point) {
-    const RnVec2 *points = item->line.points;
-    unsigned count = item->line.count;
-    point = (RnVec2){point.x * item->line.scale.x, point.y * item->line.scale.y};
-    for (unsigned i = item->line.form != RN_LINE_CLOSED; i < count; i++) {
-        RnVec2 from = points[(i + count - 1) % count], to = points[i];
-        if (rn_vec2_distance(rn_vec2_mix(from, to, rn_segment_share(from, to, point)), point) <= item->line.width / 2)
-            return true;
-    }
-    return false;
-}
-
 static bool item_holds(const RnAim *aim, const RnObject *object, const RnItem *item, RnVec2 point) {
     RnVec2 share = {(point.x - item->corner.x) / item->size.x, (point.y - item->corner.y) / item->size.y};
     bool is_in_box = rn_bounds_hold((RnBounds){.high = {1, 1}}, share);
     switch (item->kind) {
     case RN_ITEM_POLYGON:
-        return polygon_holds(item->polygon.points, item->polygon.count, point);
+        return rn_polygon_holds(item->polygon.points, item->polygon.count, point);
     case RN_ITEM_LINE:
-        return line_holds(item, point);
+        return rn_line_holds(item, point);
     case RN_ITEM_MESH:
         return rn_mesh_holds(item, point);
     case RN_ITEM_RIBBON:
@@ -182,7 +157,7 @@ static bool collider_holds(RnObject *object, RnVec2 point) {
     point = (RnVec2){point.x / plan.stretch.x, point.y / plan.stretch.y};
     if (plan.tiles)
         return rn_bounds_hold(rn_object_own_box(object), point);
-    return outline->point_count > 0 ? polygon_holds(outline->points, outline->point_count, point)
+    return outline->point_count > 0 ? rn_polygon_holds(outline->points, outline->point_count, point)
                                     : rn_vec2_distance(point, outline->center) <= outline->radius;
 }
 
