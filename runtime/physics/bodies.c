@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-#define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
-
 /* What it costs the budget to bring a body up to date from Flow. */
 enum {
     REBUILD_COST = 200,
@@ -105,12 +103,9 @@ void rn_bodies_invalidate_inside(RnObject *object) {
         rn_bodies_invalidate_inside(RN_CONTAINER(link, RnObject, sibling));
 }
 
-static RnVec2 scaled(RnVec2 vector, double factor) {
-    return (RnVec2){vector.x * factor, vector.y * factor};
-}
-
 static void set_outline(RnBody *body, RnBodyPlan *plan) {
-    rn_outline_transform(&plan->outline, scaled(body->x_axis, plan->stretch.x), scaled(body->y_axis, plan->stretch.y));
+    rn_outline_transform(&plan->outline, rn_vec2_scale(body->x_axis, plan->stretch.x),
+                         rn_vec2_scale(body->y_axis, plan->stretch.y));
     RnOutlineVerdict verdict = rn_sim_body_set_outline(body->sim, &plan->outline, plan->surface);
     body->sensor = plan->surface.sensor;
     rn_tile_body_plan(body, plan);
@@ -223,7 +218,7 @@ void rn_body_settle_on(RnObject *object, const RnObject *other) {
 }
 
 static void glide(RnBody *body) {
-    rn_sim_body_glide(body->sim, body->position, body->rotation, STEP_SECONDS);
+    rn_sim_body_glide(body->sim, body->position, body->rotation, RN_STEP_SECONDS);
     RnBodyState state = rn_sim_body_state(body->sim);
     body->needs_overlaps = true;
     /* What rounding leaves of the way is not worth keeping everything on it awake for. */
@@ -317,7 +312,7 @@ void rn_physics_step(RnWorld *world) {
     rn_tile_bodies_supply(physics);
     visit_ties(physics, true);
     if (!physics->is_paused)
-        rn_simulation_step(physics->simulation, world->scene.gravity, STEP_SECONDS);
+        rn_simulation_step(physics->simulation, world->scene.gravity, RN_STEP_SECONDS);
     if (!is_overcrowded(physics))
         receive_bodies(physics);
     visit_ties(physics, false);
@@ -340,8 +335,8 @@ double rn_body_mass(RnObject *object) {
     if (!object->body || !rn_body_make_plan(object, &plan) || plan.motion.type != RN_BODY_DYNAMIC)
         return 0;
     cairo_matrix_t matrix = rn_object_matrix(object);
-    rn_outline_transform(&plan.outline, scaled((RnVec2){matrix.xx, matrix.yx}, plan.stretch.x),
-                         scaled((RnVec2){matrix.xy, matrix.yy}, plan.stretch.y));
+    rn_outline_transform(&plan.outline, rn_vec2_scale((RnVec2){matrix.xx, matrix.yx}, plan.stretch.x),
+                         rn_vec2_scale((RnVec2){matrix.xy, matrix.yy}, plan.stretch.y));
     bool is_fine = rn_outline_tidy(&plan.outline) == RN_OUTLINE_FINE;
     return rn_motion_mass(&plan.motion, is_fine ? rn_outline_measure(&plan.outline).area : 1);
 }

@@ -41,7 +41,7 @@ RnHold rn_mount_carry(RnMount *mount, RnWorld *world, RnVec2 position, double ro
         mount->stand_in = rn_sim_body_new(rn_world_simulation(world), NULL, position, rotation);
         rn_sim_body_set_motion(mount->stand_in, &(RnMotion){RN_BODY_KINEMATIC_POSITION});
     } else if (position.x != mount->position.x || position.y != mount->position.y || rotation != mount->rotation) {
-        rn_sim_body_glide(mount->stand_in, position, rotation, 1.0 / RN_TICKS_PER_SECOND);
+        rn_sim_body_glide(mount->stand_in, position, rotation, RN_STEP_SECONDS);
     } else {
         rn_sim_body_set_velocity(mount->stand_in, (RnVec2){0});
         rn_sim_body_set_angular_velocity(mount->stand_in, 0);

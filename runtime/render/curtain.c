@@ -1,5 +1,7 @@
 #include "runtime/render/curtain.h"
 
+#include "runtime/schema/colors.h"
+
 #include <math.h>
 
 /* In stage pixels. Shapes reach this far, since a picture may be shown in another window than the play's. */
@@ -53,7 +55,7 @@ void rn_curtain_draw(RnCurtain curtain, RnVec2 stage_size, RnVec2 window_size, R
                        rn_stage_from_window(stage_size, window, window)};
     rn_display_list_begin_layer(list, true);
     if (curtain.style == RN_CURTAIN_FADE || curtain.cover >= 1)
-        add_box(list, (curtain.color & ~0xffu) | (RnColor)round((curtain.color & 0xff) * curtain.cover), everywhere);
+        add_box(list, rn_color_fade(curtain.color, curtain.cover), everywhere);
     else if (curtain.style == RN_CURTAIN_CIRCLE)
         add_circle(list, curtain, screen);
     else

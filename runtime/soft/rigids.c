@@ -75,7 +75,7 @@ static double distance_to(const RnObstaclePiece *piece, RnVec2 point, RnVec2 *no
 
 static double travel_of(const RnObstacleBody *body, const RnObstaclePiece *piece) {
     const double arm = rn_vec2_distance(piece->low, body->center) + rn_vec2_distance(piece->high, piece->low);
-    return (rn_vec2_length(body->velocity) + fabs(body->spin) * arm) * RN_SOFT_STEP;
+    return (rn_vec2_length(body->velocity) + fabs(body->spin) * arm) * RN_STEP_SECONDS;
 }
 
 static bool is_inside(const RnObject *object, const RnObject *ancestor) {
@@ -130,7 +130,7 @@ void rn_soft_rigids_find(RnSoftSolver *solver, RnSoftMember **island, unsigned c
         solver->movers = g_array_new(FALSE, FALSE, sizeof(Mover));
         solver->rigid_contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
     }
-    rn_obstacle_set_gather(set, solver->world, rn_bounds_grow(bounds, RN_SOFT_TOP_SPEED * RN_SOFT_STEP));
+    rn_obstacle_set_gather(set, solver->world, rn_bounds_grow(bounds, RN_SOFT_TOP_SPEED * RN_STEP_SECONDS));
     g_array_set_size(solver->rigid_contacts, 0);
     g_array_set_size(solver->movers, set->body_count);
     for (unsigned i = 0; i < set->body_count; i++)
@@ -149,7 +149,7 @@ void rn_soft_rigids_find(RnSoftSolver *solver, RnSoftMember **island, unsigned c
             if (island[i] != member &&
                 rn_bounds_meet(rn_bounds_grow(island[i]->bounds, reach + island[i]->travel), member->bounds))
                 blow = MAX(blow, island[i]->travel);
-        reach += MIN(blow, RN_SOFT_TOP_SPEED * RN_SOFT_STEP);
+        reach += MIN(blow, RN_SOFT_TOP_SPEED * RN_STEP_SECONDS);
         for (const RnObstaclePiece *piece = set->pieces; piece < end && member->room > 0; piece++)
             if (may_meet(member, &set->bodies[piece->body], piece, reach))
                 find_contacts(solver, member, piece, reach);
@@ -291,7 +291,7 @@ void rn_soft_rigids_finish(RnSoftSolver *solver) {
         RnSupport *support = &((RnBody *)mover->body->owner)->support;
         *support = mover->support;
         support->step = solver->steps;
-        support->velocity = rn_vec2_add(state.velocity, rn_vec2_scale(mover->fall, RN_SOFT_STEP));
+        support->velocity = rn_vec2_add(state.velocity, rn_vec2_scale(mover->fall, RN_STEP_SECONDS));
         support->spin = state.angular_velocity * G_PI / 180;
     }
 }

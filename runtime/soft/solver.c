@@ -59,7 +59,7 @@ void rn_soft_contact_report(const RnSoftContact *contact, RnObject *other) {
 }
 
 void rn_soft_member_press(RnSoftMember *member, double gap, RnSoftPress press) {
-    if (!(gap < RN_SOFT_TOUCH + MAX(rn_vec2_dot(press.velocity, press.normal), 0) * RN_SOFT_STEP))
+    if (!(gap < RN_SOFT_TOUCH + MAX(rn_vec2_dot(press.velocity, press.normal), 0) * RN_STEP_SECONDS))
         return;
     for (const RnSoftPress *old = member->presses; old < member->presses + member->press_count; old++)
         if (old->mass >= press.mass && rn_vec2_dot(old->normal, press.normal) > 0.9)
@@ -99,14 +99,14 @@ static RnSoftMember make_member(RnSoftBody *body, unsigned index, RnVec2 gravity
         bounds = rn_bounds_join(bounds, (RnBounds){particle->at, particle->at});
         fastest = MAX(fastest, rn_vec2_dot(particle->velocity, particle->velocity));
     }
-    const double speed = sqrt(fastest) + rn_vec2_length(gravity) * fabs(body->material.gravity_scale) * RN_SOFT_STEP;
+    const double speed = sqrt(fastest) + rn_vec2_length(gravity) * fabs(body->material.gravity_scale) * RN_STEP_SECONDS;
     if (!body->has_home)
         body->home = body->frame;
     body->has_home = body->object->body->has_moved = true;
     return (RnSoftMember){body,
                           mesh,
                           bounds,
-                          MIN(speed, G_SQRT2 * RN_SOFT_TOP_SPEED) * RN_SOFT_STEP,
+                          MIN(speed, G_SQRT2 * RN_SOFT_TOP_SPEED) * RN_STEP_SECONDS,
                           mesh->free_count / body->material.mass,
                           index,
                           CONTACTS_A_PARTICLE * mesh->count};

@@ -7,7 +7,6 @@
 #include "runtime/physics/ties.h"
 #include "runtime/soft/body.h"
 
-#define RN_SOFT_STEP (1.0 / RN_TICKS_PER_SECOND)
 /* In px. What comes this near is touching, so that a resting body does not keep letting go. */
 #define RN_SOFT_TOUCH 1.0
 /* In px a substep. An overlap that a step begins with is undone at this pace, and gives no speed. */

@@ -196,7 +196,7 @@ static RnWish patrol(Mover *self, RnVec2 position, const RnController *controlle
 
 static RnWish flee(Mover *self, RnVec2 position, RnVec2 threat) {
     RnVec2 away = rn_vec2_direction(rn_vec2_subtract(position, threat));
-    away = away.x == 0 && away.y == 0 ? (RnVec2){1, 0} : away;
+    away = rn_vec2_is_zero(away) ? (RnVec2){1, 0} : away;
     RnWish wish =
         go_to(self, position, rn_vec2_add(position, rn_vec2_scale(away, FLIGHT_CELLS * self->cell_size)), 0, NULL);
     return (RnWish){wish.distance > 0 ? wish.direction : away, INFINITY};

@@ -54,9 +54,9 @@ static void vacate(Cover *self, Place *place) {
 }
 
 RnVec2 rn_spot_behind(const RnHull *hull, RnVec2 position, RnVec2 threat, double standoff) {
-    RnVec2 middle = rn_vec2_scale(rn_vec2_add(hull->bounds.low, hull->bounds.high), 0.5);
+    RnVec2 middle = rn_bounds_center(hull->bounds);
     RnVec2 away = rn_vec2_direction(rn_vec2_subtract(rn_vec2_add(position, middle), threat));
-    away = away.x == 0 && away.y == 0 ? (RnVec2){1, 0} : away;
+    away = rn_vec2_is_zero(away) ? (RnVec2){1, 0} : away;
     /* Where a line from the middle leaves the hull once each edge is moved out by the standoff. */
     double distance = INFINITY;
     for (const RnCorner *corner = hull->corners; corner < hull->corners + hull->count; corner++) {

@@ -141,7 +141,7 @@ static bool steer(Controls *self, RnCamera *camera, double notches) {
     update_drag(self, &projection, has_pointer);
     RnVec2 direction = pan_direction(self, projection.area, has_pointer);
     notches = has_pointer ? notches : 0;
-    if (!self->is_dragging && notches == 0 && direction.x == 0 && direction.y == 0)
+    if (!self->is_dragging && notches == 0 && rn_vec2_is_zero(direction))
         return false;
 
     /* The zoom is settled first, so that the point under the pointer stays there even when the zoom meets a limit. */

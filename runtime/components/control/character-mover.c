@@ -53,7 +53,7 @@ static void move(CharacterMover *self, double seconds) {
 }
 
 static bool is_on_wall(const CharacterMover *self) {
-    return self->footing.wall_normal.x != 0 || self->footing.wall_normal.y != 0;
+    return !rn_vec2_is_zero(self->footing.wall_normal);
 }
 
 static void move_and_slide(void *holder, RnCall *call) {

@@ -2,6 +2,7 @@
 
 #include "runtime/components/level/pushable.h"
 #include "runtime/physics/bodies.h"
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
 /* How hard it can shove a body, as the acceleration that this would give its own mass. */
@@ -223,11 +224,6 @@ void rn_character_walk(RnSweeper *sweeper, const RnGait *gait, RnVec2 by, RnVec2
         velocity->y = 0;
 }
 
-guint64 rn_hash_vec2(guint64 hash, RnVec2 vector) {
-    RnValue value = RN_VEC2(vector);
-    return rn_hash_mix(rn_hash_mix(hash, value.slots[0].bits), value.slots[1].bits);
-}
-
 guint64 rn_footing_hash(const RnFooting *footing, guint64 hash) {
-    return rn_hash_vec2(rn_hash_mix(hash, footing->is_on_ceiling | footing->is_on_one_way << 1), footing->foothold);
+    return rn_hash_point(rn_hash_mix(hash, footing->is_on_ceiling | footing->is_on_one_way << 1), footing->foothold);
 }

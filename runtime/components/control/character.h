@@ -2,8 +2,7 @@
 #pragma once
 
 #include "runtime/movement/sweeper.h"
-
-#define RN_STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
+#include "runtime/physics/bodies.h"
 
 /* What it touched in its last move. A normal is zero for what it did not. */
 typedef struct {
@@ -35,7 +34,6 @@ static inline RnVec2 rn_velocity_launch(RnVec2 velocity, RnVec2 direction, doubl
     return rn_vec2_add(velocity, rn_vec2_scale(direction, speed - rn_vec2_dot(velocity, direction)));
 }
 
-guint64 rn_hash_vec2(guint64 hash, RnVec2 vector);
 guint64 rn_footing_hash(const RnFooting *footing, guint64 hash);
 
 // clang-format off

@@ -1,5 +1,6 @@
 #include "runtime/components/control/platformer.h"
 #include "runtime/physics/bodies.h"
+#include "runtime/world/hash.h"
 
 static void jump(void *holder, RnCall *call) {
     RnPlatformer *self = holder;
@@ -49,7 +50,7 @@ static guint64 hash_state(const RnComponent *component, guint64 hash) {
                             self->is_dropping,     self->wall_side > 0};
     for (size_t i = 0; i < G_N_ELEMENTS(state); i++)
         hash = rn_hash_mix(hash, state[i]);
-    hash = rn_hash_vec2(rn_hash_vec2(hash, self->launch_direction), self->hands);
+    hash = rn_hash_point(rn_hash_point(hash, self->launch_direction), self->hands);
     return rn_footing_hash(&self->footing, rn_dash_hash(component, hash));
 }
 

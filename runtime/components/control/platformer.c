@@ -107,7 +107,7 @@ void rn_platformer_launch(RnComponent *component, RnVec2 direction, double speed
 
 /* It waits for the start of a tick, since a spring that it lands on calls in the middle of the landing. */
 static void take_launch(RnPlatformer *self) {
-    if (self->launch_direction.x == 0 && self->launch_direction.y == 0)
+    if (rn_vec2_is_zero(self->launch_direction))
         return;
     rn_controller_launch(&self->core.base, self->launch_direction, self->launch_speed);
     rn_platformer_let_go(self);

@@ -30,7 +30,7 @@ static RnWish keep_to_axis(TopDown *self, RnWish wish) {
     bool was_across = self->core.facing % 4 == 0;
     if (is_trip && self->core.moving && fabs(was_across ? way.x : way.y) * wish.distance > 1)
         is_across = was_across;
-    if (way.x != 0 || way.y != 0)
+    if (!rn_vec2_is_zero(way))
         *(is_across ? &self->core.velocity.y : &self->core.velocity.x) = 0;
     double part = is_across ? way.x : way.y, length = copysign(rn_vec2_length(way), part);
     return (RnWish){is_across ? (RnVec2){length, 0} : (RnVec2){0, length},
@@ -40,7 +40,7 @@ static RnWish keep_to_axis(TopDown *self, RnWish wish) {
 static void orient(TopDown *self, RnVec2 direction) {
     RnObject *object = self->core.base.object;
     int facing = self->core.facing;
-    bool is_driven = direction.x != 0 || direction.y != 0;
+    bool is_driven = !rn_vec2_is_zero(direction);
     /* While it stands still, its rotation is the designer's to change. */
     if (is_driven || facing != self->core.shown_facing) {
         self->angle = is_driven ? atan2(direction.y, direction.x) * 180 / G_PI : 45 * facing;

@@ -51,7 +51,7 @@ static void set_intensity(void *self, RnCall *call) {
 }
 
 static void set_color(void *self, RnCall *call) {
-    ((Light *)self)->color = (RnColor)call->args[0].number;
+    ((Light *)self)->color = rn_color_from_number(call->args[0].number);
 }
 
 static void is_enabled(void *holder, RnCall *call) {

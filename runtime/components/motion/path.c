@@ -139,9 +139,7 @@ static void closest_offset(void *self, RnCall *call) {
         Station from = g_array_index(stations, Station, i), to = g_array_index(stations, Station, i + 1);
         cairo_matrix_transform_point(&matrix, &from.point.x, &from.point.y);
         cairo_matrix_transform_point(&matrix, &to.point.x, &to.point.y);
-        RnVec2 piece = rn_vec2_subtract(to.point, from.point);
-        double share = rn_vec2_dot(rn_vec2_subtract(point, from.point), piece) / rn_vec2_dot(piece, piece);
-        share = fmin(fmax(share, 0), 1);
+        double share = rn_segment_share(from.point, to.point, point);
         double gap = rn_vec2_distance(point, rn_tween_point(from.point, to.point, share));
         if (gap < nearest) {
             nearest = gap;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/physics/bodies.h"
+#include "runtime/schema/layers.h"
 
 /* Collision Start and Collision End, and the `touch` hook that raises them. */
 extern const RnEvent rn_collision_events[];
@@ -29,6 +30,15 @@ extern const RnRequirement rn_requires_sensor[];
 void rn_outline_from_points(RnOutline *outline, const RnList *points, const RnComponent *component);
 void rn_outline_mend(RnOutline *outline, const RnComponent *component);
 
+// clang-format off
+#define RN_PARAMETER_LAYER(id) \
+    {id, N_("Layer"), N_("The collision layer that it is on. Project Settings names them."), &rn_type_text, \
+     .hint = RN_HINT_LAYER, .default_text = RN_DEFAULT_LAYER}
+#define RN_PARAMETER_COLLIDES_WITH \
+    {"collidesWith", N_("Collides With"), \
+     N_("The layers that it touches, or * for all. The other side must accept its layer too."), \
+     RN_LIST_OF(&rn_type_text), .hint = RN_HINT_LAYER, .default_text = "[\"" RN_EVERY_LAYER "\"]"}
+// clang-format on
 #define RN_FIELD_FRICTION(type)                                                        \
     {                                                                                  \
         {"friction",      N_("Friction"), N_("How much its surface grips. 0 is ice."), \

@@ -6,7 +6,6 @@
 #include "runtime/render/pen.h"
 #include "runtime/world/hash.h"
 
-#define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
 /* A motor's strength is in newtons or newton metres, with masses as kilograms and this many pixels to the metre. */
 #define METRE 50.0
 /* In px: the radius of the pin that a hinge's friction acts on. */
@@ -173,14 +172,14 @@ static void before_step(RnTie *tie) {
         drive(self);
         /* The solver would hide that something has put one of them elsewhere. */
         if (self->break_distance > 0)
-            snap_if_strained(self, rn_sim_joint_state(&self->joint, STEP_SECONDS).separation);
+            snap_if_strained(self, rn_sim_joint_state(&self->joint, RN_STEP_SECONDS).separation);
     }
 }
 
 /* A joint hardly parts however hard it is pulled, so it also counts how far it would have. */
 static void after_step(RnTie *tie) {
     Joint *self = RN_CONTAINER(tie, Joint, tie);
-    self->state = rn_sim_joint_state(&self->joint, STEP_SECONDS);
+    self->state = rn_sim_joint_state(&self->joint, RN_STEP_SECONDS);
     snap_if_strained(self, MAX(self->state.separation, self->state.jolt));
     self->is_settled = self->joint.inner != NULL;
 }

@@ -6,7 +6,6 @@
 #include "runtime/physics/ties.h"
 #include "runtime/world/state.h"
 
-#define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
 /* The angle that stands for the way it is facing. */
 #define AS_FACING 999
 
@@ -65,13 +64,13 @@ static void before_step(RnTie *tie) {
             plan.base = rn_mount_carry(&self->mount, world, rn_anchor_position(host, self->host_anchor),
                                        rn_object_world_rotation(host));
         rn_sim_joint_follow(rn_world_simulation(world), &self->weld, &plan);
-        tear_if_strained(self, rn_sim_joint_state(&self->weld, STEP_SECONDS).separation);
+        tear_if_strained(self, rn_sim_joint_state(&self->weld, RN_STEP_SECONDS).separation);
     }
 }
 
 static void after_step(RnTie *tie) {
     Projectile *self = RN_CONTAINER(tie, Projectile, tie);
-    RnJointState state = rn_sim_joint_state(&self->weld, STEP_SECONDS);
+    RnJointState state = rn_sim_joint_state(&self->weld, RN_STEP_SECONDS);
     tear_if_strained(self, MAX(state.separation, state.jolt));
 }
 
@@ -122,7 +121,7 @@ static void align(Projectile *self) {
         return;
     double turn = remainder(atan2(velocity.y, velocity.x) * 180 / G_PI + self->angle_offset - now, 360);
     rn_object_set_world_rotation(
-        object, now + (self->turn_speed > 0 ? rn_physics_clamp(turn, self->turn_speed * STEP_SECONDS) : turn));
+        object, now + (self->turn_speed > 0 ? rn_physics_clamp(turn, self->turn_speed * RN_STEP_SECONDS) : turn));
     rn_sim_body_set_angular_velocity(body, 0);
 }
 

@@ -86,7 +86,7 @@ static void apply_impulse(void *self, RnCall *call) {
 }
 
 static void apply_force(void *self, RnCall *call) {
-    push(self, vector_of(call, 0, 1.0 / RN_TICKS_PER_SECOND), NULL);
+    push(self, vector_of(call, 0, RN_STEP_SECONDS), NULL);
 }
 
 static void push_at(void *self, RnCall *call) {

@@ -16,7 +16,7 @@ static RnWorld *world_of(const RnSelectionBox *self) {
     return self->base.object->world;
 }
 
-bool rn_selection_box_listens(const RnSelectionBox *self) {
+static bool heeds_player(const RnSelectionBox *self) {
     return self->is_controllable && self->base.active && rn_object_exists(self->base.object) &&
            rn_component_is_running(&self->base);
 }
@@ -187,7 +187,7 @@ static void end_sweep(RnSelectionBox *self, RnAim *aim) {
 void rn_selection_box_draw(const RnSelectionBox *self, RnDisplayList *list) {
     RnProjection projection;
     RnBounds box;
-    if (!self->sweep.is_box || !rn_selection_box_listens(self) || rn_selection_box_is_busy(self) ||
+    if (!self->sweep.is_box || !heeds_player(self) || rn_selection_box_is_busy(self) ||
         !find_box(self, rn_display_list_view(list), &box, &projection))
         return;
     box = (RnBounds){rn_projection_to_screen(&projection, box.low), rn_projection_to_screen(&projection, box.high)};
@@ -268,7 +268,7 @@ static bool hear_press(RnSelectionBox *self, const RnCue *cue, RnAim *aim) {
 }
 
 bool rn_selection_box_hear(RnSelectionBox *self, const RnCue *cue, RnAim *aim) {
-    bool listens = rn_selection_box_listens(self);
+    bool listens = heeds_player(self);
     if (self->sweep.is_down && (!listens || cue->kind == RN_CUE_CANCEL || rn_selection_box_is_busy(self)))
         self->sweep = (RnSweep){0};
     if (cue->kind == RN_CUE_MOVE && cue->key == RN_KEY_NONE)

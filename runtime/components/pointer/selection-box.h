@@ -59,8 +59,7 @@ bool rn_selection_box_find_group(const RnSelectionBox *self, unsigned group, RnV
 
 /* selecting.c */
 
-/* Whether it heeds the player at all, and whether it heeds the pointer too. */
-bool rn_selection_box_listens(const RnSelectionBox *self);
+/* Whether it leaves the pointer alone for now, while it may still heed the keys. */
 bool rn_selection_box_is_busy(const RnSelectionBox *self);
 /* Returns whether it takes the cue. */
 bool rn_selection_box_hear(RnSelectionBox *self, const RnCue *cue, RnAim *aim);

@@ -1,4 +1,5 @@
 #include "runtime/components/simulation/fluid.h"
+#include "runtime/world/hash.h"
 
 typedef struct {
     bool is_wet;
@@ -65,8 +66,7 @@ static void sketch(const RnComponent *component, RnPen *pen) {
 
 static guint64 hash_state(const RnComponent *component, guint64 hash) {
     const Observation *seen = &((const Probe *)component)->latest;
-    const RnValue point = RN_VEC2(seen->point);
-    return rn_hash_mix(rn_hash_mix(rn_hash_mix(hash, seen->domain.bits), point.slots[0].bits), point.slots[1].bits);
+    return rn_hash_point(rn_hash_mix(hash, seen->domain.bits), seen->point);
 }
 
 static char *explain_silence(const RnComponent *component, unsigned event) {

@@ -1,4 +1,5 @@
 #include "runtime/components/combat/health.h"
+#include "runtime/components/physics/collisions.h"
 #include "runtime/components/skeletons/skeleton.h"
 #include "runtime/physics/layers.h"
 #include "runtime/rigs/doll.h"
@@ -180,13 +181,8 @@ static const RnField fields[] = {
     {{"friction", N_("Friction"), N_("How well its limbs grip the ground."), &rn_type_number, .maximum = 10,
       .default_number = 0.7},
      .offset = offsetof(Ragdoll, friction)},
-    {{"layer", N_("Layer"), N_("The collision layer that it is on. Project Settings names them."), &rn_type_text,
-      .hint = RN_HINT_LAYER, .default_text = RN_DEFAULT_LAYER},
-     .offset = offsetof(Ragdoll, layer)},
-    {{"collidesWith", N_("Collides With"),
-      N_("The layers that it touches, or * for all. The other side must accept its layer too."),
-      RN_LIST_OF(&rn_type_text), .hint = RN_HINT_LAYER, .default_text = "[\"" RN_EVERY_LAYER "\"]"},
-     .offset = offsetof(Ragdoll, collides_with)},
+    {RN_PARAMETER_LAYER("layer"), .offset = offsetof(Ragdoll, layer)},
+    {RN_PARAMETER_COLLIDES_WITH, .offset = offsetof(Ragdoll, collides_with)},
     {{"active", N_("Active"), N_("Whether it is limp."), &rn_type_bool}, .output = true, .get = get_active},
     {{0}},
 };

@@ -1,4 +1,5 @@
 #include "runtime/render/items.h"
+#include "runtime/schema/colors.h"
 #include "runtime/world/component.h"
 
 enum {
@@ -33,7 +34,7 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
         &(RnItem){
             .kind = RN_ITEM_RIBBON,
             .order = self->render_order,
-            .color = (self->color & ~0xffu) | (RnColor)lround((self->color & 0xff) * self->opacity),
+            .color = rn_color_fade(self->color, self->opacity),
             .corner = box.low,
             .size = rn_bounds_size(box),
             .ribbon = {.count = count, .is_closed = self->closed && count > 2, .is_round = self->is_round},

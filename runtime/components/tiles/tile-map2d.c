@@ -237,15 +237,8 @@ static const RnField fields[] = {
      IN(N_("Collision"), skin),
      .set = set_skin,
      RESHAPES},
-    {{"collisionLayer", N_("Layer"), N_("The collision layer that it is on. Project Settings names them."),
-      &rn_type_text, .hint = RN_HINT_LAYER, .default_text = RN_DEFAULT_LAYER},
-     IN(N_("Collision"), layer),
-     RESHAPES},
-    {{"collidesWith", N_("Collides With"),
-      N_("The layers that it touches, or * for all. The other side must accept its layer too."),
-      RN_LIST_OF(&rn_type_text), .hint = RN_HINT_LAYER, .default_text = "[\"" RN_EVERY_LAYER "\"]"},
-     IN(N_("Collision"), collides_with),
-     RESHAPES},
+    {RN_PARAMETER_LAYER("collisionLayer"), IN(N_("Collision"), layer), RESHAPES},
+    {RN_PARAMETER_COLLIDES_WITH, IN(N_("Collision"), collides_with), RESHAPES},
     {{0}},
 };
 

@@ -1,8 +1,8 @@
 #include "runtime/physics/ropes/cord.h"
 
+#include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
-#define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
 /* In px a tick. What is too far away for the rope is hauled in, since a jump would take it through walls. */
 #define REEL 5.0
 /* At a stiffness of 0.5, a crate of 32 × 32 stretches it by 9.6 px. */
@@ -60,7 +60,7 @@ RnBounds rn_cord_bounds(const RnCord *cord) {
     RnBounds bounds = {beads->position, beads->position};
     for (const RnBead *bead = beads; bead < beads + cord->strand.count; bead++)
         bounds = with_point(with_point(bounds, bead->position),
-                            rn_vec2_add(bead->position, rn_vec2_scale(bead->velocity, 2 * STEP_SECONDS)));
+                            rn_vec2_add(bead->position, rn_vec2_scale(bead->velocity, 2 * RN_STEP_SECONDS)));
     for (unsigned i = 1; i < cord->knot_count; i++)
         for (unsigned k = 0; k < cord->knots[i]->route.count; k++)
             bounds = with_point(bounds, cord->knots[i]->route.stops[k].point);
@@ -139,15 +139,15 @@ static void pull_elastically(const RnCord *cord, RnKnot *knot, const Span *span,
     double lightness =
         rn_hold_lightness(span->holds[0], span->pulls[0]) + rn_hold_lightness(span->holds[1], span->pulls[1]);
     double stretch = span->length - allowed, damper = lightness > 0 ? 2 * SPRING_DAMPING * sqrt(spring / lightness) : 0;
-    double resistance = spring * STEP_SECONDS + (stretch > 0 ? damper : 0);
+    double resistance = spring * RN_STEP_SECONDS + (stretch > 0 ? damper : 0);
     knot->tension =
-        fmax(0, (spring * stretch + resistance * span->growth) / (1 + STEP_SECONDS * resistance * lightness));
+        fmax(0, (spring * stretch + resistance * span->growth) / (1 + RN_STEP_SECONDS * resistance * lightness));
     rn_sim_joint_clear(&knot->joint);
     /* Nothing joins the two for the solver, so it would let one sleep while the other moves. */
     for (unsigned end = 0; end < 2 && fabs(stretch - knot->stretch) > STILL_DISTANCE && knot->tension > 0; end++)
         rn_sim_body_set_awake(span->holds[end].body, true);
     knot->stretch = stretch;
-    tug(span, knot->tension * STEP_SECONDS);
+    tug(span, knot->tension * RN_STEP_SECONDS);
 }
 
 static void pull_firmly(const RnCord *cord, RnKnot *knot, const Span *span, double allowed) {
@@ -163,7 +163,7 @@ static void pull_firmly(const RnCord *cord, RnKnot *knot, const Span *span, doub
         plan.over[0] = span->towards[0];
         plan.over[1] = span->towards[1];
         plan.length = span->legs[0] + span->legs[1] + slack;
-        is_wanted &= slack <= span->growth * STEP_SECONDS + 0.5;
+        is_wanted &= slack <= span->growth * RN_STEP_SECONDS + 0.5;
     } else {
         plan.base = (RnHold){NULL, span->towards[moves[1]]};
         plan.own = span->holds[moves[1]];
@@ -211,10 +211,10 @@ void rn_cord_before_step(RnCord *cord) {
 }
 
 static void read_tension(const RnKnot *from, RnKnot *to) {
-    to->tension = rn_sim_joint_state(&to->joint, STEP_SECONDS).load;
+    to->tension = rn_sim_joint_state(&to->joint, RN_STEP_SECONDS).load;
     if (to->tension < 0) {
         Span span = measure(from, to);
-        tug(&span, -to->tension * STEP_SECONDS);
+        tug(&span, -to->tension * RN_STEP_SECONDS);
         to->tension = 0;
     }
 }
@@ -263,15 +263,11 @@ static void leash_beads(RnCord *cord) {
     }
 }
 
-static guint64 hash_point(guint64 hash, RnVec2 point) {
-    return rn_hash_mix(rn_hash_mix(hash, RN_VEC2(point).slots[0].bits), RN_VEC2(point).slots[1].bits);
-}
-
 static guint64 hash_surroundings(const RnCord *cord) {
-    guint64 hash = hash_point(rn_hash_mix(cord->obstacles.hash, cord->gap), cord->gravity);
+    guint64 hash = rn_hash_point(rn_hash_mix(cord->obstacles.hash, cord->gap), cord->gravity);
     for (unsigned i = 0; i < cord->knot_count; i++) {
         const RnKnot *knot = cord->knots[i];
-        hash = hash_point(hash_point(hash, knot->point), (RnVec2){knot->at, knot->hold.body != NULL});
+        hash = rn_hash_point(rn_hash_point(hash, knot->point), (RnVec2){knot->at, knot->hold.body != NULL});
     }
     return hash;
 }
@@ -307,7 +303,7 @@ double rn_cord_tension(const RnCord *cord, double *where) {
 
 guint64 rn_cord_hash(const RnCord *cord, guint64 hash) {
     for (const RnBead *bead = cord->strand.beads; bead < cord->strand.beads + cord->strand.count; bead++)
-        hash = hash_point(hash_point(hash, bead->position), bead->velocity);
+        hash = rn_hash_point(rn_hash_point(hash, bead->position), bead->velocity);
     for (unsigned i = 1; i < cord->knot_count; i++)
         hash = rn_hash_mix(rn_hash_mix(hash, cord->knots[i]->route.count), cord->knots[i]->climber.bits);
     return rn_hash_mix(hash, hash_surroundings(cord));

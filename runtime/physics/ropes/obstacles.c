@@ -1,6 +1,7 @@
 #include "runtime/physics/ropes/obstacles.h"
 
 #include "runtime/physics/contacts.h"
+#include "runtime/world/hash.h"
 
 enum {
     /* A rope in a thicker crowd passes through the rest, which keeps its work in bounds. */
@@ -57,9 +58,9 @@ static void add(const RnSolid *solid, void *context) {
     RnCorner *corners = &g_array_index(obstacles->corners, RnCorner, obstacle.first);
     for (unsigned i = 0; i < obstacle.count; i++)
         corners[i].point = rn_vec2_add(corners[i].point, solid->position);
-    const RnValue marks[] = {RN_VEC2(corners[0].point), RN_VEC2(solid->bounds.low), RN_VEC2(solid->bounds.high)};
+    const RnVec2 marks[] = {corners[0].point, solid->bounds.low, solid->bounds.high};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        obstacles->hash = rn_hash_mix(rn_hash_mix(obstacles->hash, marks[i].slots[0].bits), marks[i].slots[1].bits);
+        obstacles->hash = rn_hash_point(obstacles->hash, marks[i]);
 }
 
 void rn_obstacles_gather(RnObstacles *obstacles, RnWorld *world, RnBounds bounds, const RnObject *const objects[2],

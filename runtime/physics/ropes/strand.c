@@ -1,7 +1,8 @@
 /* Position-based dynamics in many small steps, which stretches far less than as many passes over one large step. */
 #include "runtime/physics/ropes/strand.h"
 
-#define STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
+#include "runtime/physics/bodies.h"
+
 #define BEAD_SPACING 8.0
 #define GRIP 0.6
 /* The shares of its speed that it loses in a second: to the air, or to the ground under a top-down view. */
@@ -123,7 +124,7 @@ typedef struct {
 
 static void find_walls(const RnBead *bead, const RnObstacles *obstacles, Walls *walls) {
     double speed = fabs(bead->velocity.x) + fabs(bead->velocity.y);
-    double reach = obstacles->clearance + 2 + 1.5 * speed * STEP_SECONDS;
+    double reach = obstacles->clearance + 2 + 1.5 * speed * RN_STEP_SECONDS;
     RnBounds near = rn_bounds_around(bead->position, (RnVec2){reach, reach});
     walls->count = 0;
     for (unsigned i = 0; bead->leash > 0 && i < obstacles->items->len; i++) {
@@ -173,7 +174,7 @@ static void keep_spacing(const RnStrand *strand, RnVec2 *points, unsigned first)
 }
 
 static void take_substep(RnStrand *strand, RnVec2 gravity, double drag, const Walls *walls) {
-    const double seconds = STEP_SECONDS / SUBSTEPS;
+    const double seconds = RN_STEP_SECONDS / SUBSTEPS;
     RnVec2 points[RN_MAX_BEADS], gain = rn_vec2_scale(gravity, seconds);
     for (unsigned i = 0; i < strand->count; i++) {
         const RnBead *bead = &strand->beads[i];
@@ -195,7 +196,7 @@ static void obey_leash(RnBead *bead) {
     RnVec2 reach = rn_vec2_subtract(bead->position, bead->stake);
     if (rn_vec2_dot(reach, reach) > bead->leash * bead->leash) {
         bead->position = rn_vec2_add(bead->stake, rn_vec2_scale(reach, bead->leash / rn_vec2_length(reach)));
-        bead->velocity = rn_vec2_scale(rn_vec2_subtract(bead->position, bead->previous), 1 / STEP_SECONDS);
+        bead->velocity = rn_vec2_scale(rn_vec2_subtract(bead->position, bead->previous), 1 / RN_STEP_SECONDS);
     }
     bead->velocity =
         (RnVec2){CLAMP(bead->velocity.x, -TOP_SPEED, TOP_SPEED), CLAMP(bead->velocity.y, -TOP_SPEED, TOP_SPEED)};
@@ -207,11 +208,11 @@ double rn_strand_step(RnStrand *strand, RnVec2 gravity, const RnObstacles *obsta
         RnBead *bead = &strand->beads[i];
         bead->previous = bead->position;
         if (bead->leash == 0)
-            bead->velocity = rn_vec2_scale(rn_vec2_subtract(bead->stake, bead->position), 1 / STEP_SECONDS);
+            bead->velocity = rn_vec2_scale(rn_vec2_subtract(bead->stake, bead->position), 1 / RN_STEP_SECONDS);
         find_walls(bead, obstacles, &walls[i]);
     }
     for (unsigned i = 0; i < SUBSTEPS; i++)
-        take_substep(strand, gravity, gravity.x == 0 && gravity.y == 0 ? GROUND_DRAG : AIR_DRAG, walls);
+        take_substep(strand, gravity, rn_vec2_is_zero(gravity) ? GROUND_DRAG : AIR_DRAG, walls);
     double farthest = 0;
     for (RnBead *bead = strand->beads; bead < strand->beads + strand->count; bead++) {
         obey_leash(bead);
