@@ -17,7 +17,7 @@ typedef struct {
 } Box;
 
 typedef struct {
-    const RnLayout *layout;
+    const RnLevelLayout *layout;
     const GByteArray *replaced;
     GHashTable *rules_by_name;
     guint8 *rules; /* For each string, one more than its rule once that is known. */
@@ -28,7 +28,7 @@ typedef struct {
 
 static unsigned rule_of(Maker *self, guint32 names) {
     if (self->rules[names] == 0) {
-        g_autofree char *folded = rn_level_fold_name(rn_layout_string(self->layout, names));
+        g_autofree char *folded = rn_level_fold_name(rn_level_layout_string(self->layout, names));
         g_auto(GStrv) lines = g_strsplit(folded, "\n", -1);
         char **line = lines;
         while (*line && !g_hash_table_contains(self->rules_by_name, *line))
@@ -197,8 +197,8 @@ static GArray *list_ladders(GArray *boxes) {
     return ladders;
 }
 
-RnLevelColliders rn_layout_make_colliders(const RnLayout *self, RnList *const names[RN_LEVEL_RULE_COUNT],
-                                          const GByteArray *replaced) {
+RnLevelColliders rn_level_layout_make_colliders(const RnLevelLayout *self, RnList *const names[RN_LEVEL_RULE_COUNT],
+                                                const GByteArray *replaced) {
     g_autoptr(GHashTable) rules_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree guint8 *rules = g_new0(guint8, self->file->string_count);
     Maker maker = {self, replaced, rules_by_name, rules, .pieces = g_array_new(FALSE, FALSE, sizeof(RnTilePiece))};
@@ -216,7 +216,7 @@ RnLevelColliders rn_layout_make_colliders(const RnLayout *self, RnList *const na
         maker.layer_rule = rule_of(&maker, layer->own->names);
         /* What parallax moves is not where it is seen to be. */
         if (layer->own->lag.x == 0 && layer->own->lag.y == 0)
-            rn_layout_visit(self, layer, rn_bounds_everywhere(), add_tile, &maker);
+            rn_level_layout_visit(self, layer, rn_bounds_everywhere(), add_tile, &maker);
     }
     add_boxes_as_pieces(&maker, RN_LEVEL_SOLID);
     add_boxes_as_pieces(&maker, RN_LEVEL_ONE_WAY);

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    const RnLayout *layout;
+    const RnLevelLayout *layout;
     const RnLayoutLook *look;
     RnDisplayList *list;
     RnColor tint;
@@ -34,7 +34,7 @@ static void flush(Drawing *self) {
                          0xffffffff,
                          self->bounds.low,
                          rn_bounds_size(self->bounds),
-                         rn_layout_string(self->layout, self->first->own->image),
+                         rn_level_layout_string(self->layout, self->first->own->image),
                          .mosaic = {.count = self->count, .image_size = self->first->image_size},
                          .blend = self->blend};
     void *room = rn_display_list_add_with(self->list, &item, self->count * sizeof(RnTessera));
@@ -96,7 +96,7 @@ static void add_copies(Drawing *self, const RnLayoutLayer *layer, RnBounds sight
     const RnLayoutTile *tile = &self->layout->tiles[layer->placed->tile];
     const RnVec2 at = rn_level_vec2(layer->placed->at), period = rn_bounds_size(tile->picture_bounds);
     /* With no camera to go by, as on the stage, it covers the level. */
-    sight = isfinite(sight.low.x) ? sight : rn_layout_bounds(self->layout);
+    sight = isfinite(sight.low.x) ? sight : rn_level_layout_bounds(self->layout);
     const Run across = layer->own->repeats_x ? cover(at.x, period.x, sight.low.x, sight.high.x) : (Run){0, 1};
     const Run down = layer->own->repeats_y ? cover(at.y, period.y, sight.low.y, sight.high.y) : (Run){0, 1};
     for (int row = 0; row < down.count; row++)
@@ -105,7 +105,7 @@ static void add_copies(Drawing *self, const RnLayoutLayer *layer, RnBounds sight
 }
 
 static void add_background(Drawing *self) {
-    const RnBounds bounds = rn_layout_bounds(self->layout);
+    const RnBounds bounds = rn_level_layout_bounds(self->layout);
     const RnVec2 size = rn_bounds_size(bounds);
     self->tint = 0xffffffff;
     self->shift = (RnVec2){0};
@@ -117,7 +117,7 @@ static void add_background(Drawing *self) {
 }
 
 /* How far the camera of the present sight is from where parallax moves nothing. */
-static RnVec2 camera_offset(const RnLayout *layout, const RnWorld *world, RnDisplayList *list) {
+static RnVec2 camera_offset(const RnLevelLayout *layout, const RnWorld *world, RnDisplayList *list) {
     const RnShot *shot = rn_display_list_sighted_shot(list);
     cairo_matrix_t inwards = rn_display_list_placement(list)->transform;
     if (!shot || cairo_matrix_invert(&inwards) != CAIRO_STATUS_SUCCESS)
@@ -126,7 +126,8 @@ static RnVec2 camera_offset(const RnLayout *layout, const RnWorld *world, RnDisp
     return rn_vec2_subtract(rn_vec2_transform(center, &inwards), rn_level_vec2(layout->header->still));
 }
 
-void rn_layout_draw(const RnLayout *self, const RnWorld *world, RnDisplayList *list, const RnLayoutLook *look) {
+void rn_level_layout_draw(const RnLevelLayout *self, const RnWorld *world, RnDisplayList *list,
+                          const RnLayoutLook *look) {
     const guint32 count = self->header->layer_count;
     guint32 first_in_front = count;
     for (guint32 i = 0; i < count; i++)
@@ -141,7 +142,7 @@ void rn_layout_draw(const RnLayout *self, const RnWorld *world, RnDisplayList *l
                 continue;
             drawing.tint = layer->own->tint;
             drawing.blend = MAX(rn_parameter_find_choice(&(RnParameter){.choices = RN_BLEND_CHOICES},
-                                                         rn_layout_string(self, layer->own->blend)),
+                                                         rn_level_layout_string(self, layer->own->blend)),
                                 0);
             drawing.order = look->order + (i < first_in_front ? -0.5 : 0.5);
             drawing.shift = (RnVec2){away.x * layer->own->lag.x, away.y * layer->own->lag.y};
@@ -149,7 +150,7 @@ void rn_layout_draw(const RnLayout *self, const RnWorld *world, RnDisplayList *l
             if (layer->own->repeats_x || layer->own->repeats_y)
                 add_copies(&drawing, layer, seen);
             else
-                rn_layout_visit(self, layer, seen, add_tile, &drawing);
+                rn_level_layout_visit(self, layer, seen, add_tile, &drawing);
             flush(&drawing);
         }
     }

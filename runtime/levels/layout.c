@@ -46,7 +46,7 @@ static void make_picture(RnLayoutTile *tile) {
     tile->bounds = tile->picture_bounds = rn_bounds_transform((RnBounds){.high = {1, 1}}, &matrix);
 }
 
-static void make_tiles(RnLayout *self, RnWorld *world) {
+static void make_tiles(RnLevelLayout *self, RnWorld *world) {
     const RnLevelFile *file = self->file;
     const size_t count = file->counts[RN_LEVEL_TILES];
     g_autofree const RnLayoutTile **measured = g_new0(const RnLayoutTile *, file->string_count);
@@ -79,11 +79,11 @@ static void make_tiles(RnLayout *self, RnWorld *world) {
 
 /* Layers */
 
-static RnBounds bounds_of(const RnLayout *self, const RnLevelPlaced *placed) {
+static RnBounds bounds_of(const RnLevelLayout *self, const RnLevelPlaced *placed) {
     return rn_bounds_shift(self->tiles[placed->tile].bounds, rn_level_vec2(placed->at));
 }
 
-static void box_in(RnLayout *self, RnLayoutLayer *layer) {
+static void box_in(RnLevelLayout *self, RnLayoutLayer *layer) {
     const guint32 count = layer->own->placed_count;
     layer->runs = g_new(RnBounds, count / RUN + 1);
     layer->blocks = g_new(RnBounds, count / BLOCK + 1);
@@ -95,7 +95,7 @@ static void box_in(RnLayout *self, RnLayoutLayer *layer) {
     }
 }
 
-static void make_layers(RnLayout *self) {
+static void make_layers(RnLevelLayout *self) {
     const RnLevelLayer *all = self->file->tables[RN_LEVEL_LAYERS];
     const RnLevelPlaced *placed = self->file->tables[RN_LEVEL_PLACED];
     size_t first = 0, before = 0;
@@ -111,10 +111,10 @@ static void make_layers(RnLayout *self) {
     }
 }
 
-RnLayout *rn_layout_new(RnWorld *world, RnLevelFile *file, unsigned index) {
+RnLevelLayout *rn_level_layout_new(RnWorld *world, RnLevelFile *file, unsigned index) {
     const size_t json_growth = 8; /* Parsed JSON is about so many times as large as its text. */
-    RnLayout *self = g_new(RnLayout, 1);
-    *self = (RnLayout){&world->heap, file, (const RnLevelHeader *)file->tables[RN_LEVEL_HEADERS] + index};
+    RnLevelLayout *self = g_new(RnLevelLayout, 1);
+    *self = (RnLevelLayout){&world->heap, file, (const RnLevelHeader *)file->tables[RN_LEVEL_HEADERS] + index};
     const char *data = file->strings[self->header->data];
     self->data = rn_json_parse(data, "", NULL, NULL);
     self->size = json_growth * strlen(data);
@@ -125,7 +125,7 @@ RnLayout *rn_layout_new(RnWorld *world, RnLevelFile *file, unsigned index) {
     return self;
 }
 
-void rn_layout_free(RnLayout *self) {
+void rn_level_layout_free(RnLevelLayout *self) {
     self->heap->used -= self->size;
     for (guint32 i = 0; i < self->header->layer_count; i++) {
         g_free(self->layers[i].runs);
@@ -140,8 +140,8 @@ void rn_layout_free(RnLayout *self) {
 
 /* Finding */
 
-void rn_layout_visit(const RnLayout *self, const RnLayoutLayer *layer, RnBounds bounds,
-                     void (*visit)(void *context, const RnLayoutTile *tile, RnVec2 at), void *context) {
+void rn_level_layout_visit(const RnLevelLayout *self, const RnLayoutLayer *layer, RnBounds bounds,
+                           void (*visit)(void *context, const RnLayoutTile *tile, RnVec2 at), void *context) {
     for (guint32 i = 0; i < layer->own->placed_count;) {
         if (i % BLOCK == 0 && !rn_bounds_meet(layer->blocks[i / BLOCK], bounds)) {
             i += BLOCK;
@@ -188,15 +188,15 @@ static void try_tile(void *context, const RnLayoutTile *tile, RnVec2 at) {
             probe->found = tile->own;
 }
 
-const RnLevelTile *rn_layout_tile_at(const RnLayout *self, const char *layer, RnVec2 point,
-                                     bool (*test)(const RnLevelTile *tile)) {
+const RnLevelTile *rn_level_layout_tile_at(const RnLevelLayout *self, const char *layer, RnVec2 point,
+                                           bool (*test)(const RnLevelTile *tile)) {
     g_autofree char *folded = *layer ? rn_level_fold_name(layer) : NULL;
     Probe probe = {self->heap, point, test};
     for (guint32 i = self->header->layer_count; i-- > 0 && !probe.found && self->heap->budget > 0;) {
-        const char *names = rn_layout_string(self, self->layers[i].own->names);
+        const char *names = rn_level_layout_string(self, self->layers[i].own->names);
         self->heap->budget -= (gint64)(1 + strlen(names) + self->layers[i].own->placed_count / BLOCK);
         if (!folded || level_names_have(names, folded))
-            rn_layout_visit(self, &self->layers[i], (RnBounds){point, point}, try_tile, &probe);
+            rn_level_layout_visit(self, &self->layers[i], (RnBounds){point, point}, try_tile, &probe);
     }
     return probe.found;
 }

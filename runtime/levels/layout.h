@@ -30,13 +30,13 @@ typedef struct {
     RnLayoutLayer *layers;
     JsonNode *data; /* May be NULL, or anything. */
     size_t size;
-} RnLayout;
+} RnLevelLayout;
 
 /* Takes the file. */
-RnLayout *rn_layout_new(RnWorld *world, RnLevelFile *file, unsigned index);
-void rn_layout_free(RnLayout *self);
+RnLevelLayout *rn_level_layout_new(RnWorld *world, RnLevelFile *file, unsigned index);
+void rn_level_layout_free(RnLevelLayout *self);
 
-static inline const char *rn_layout_string(const RnLayout *self, guint32 index) {
+static inline const char *rn_level_layout_string(const RnLevelLayout *self, guint32 index) {
     return self->file->strings[index];
 }
 
@@ -44,16 +44,16 @@ static inline RnVec2 rn_level_vec2(RnLevelPoint point) {
     return (RnVec2){point.x, point.y};
 }
 
-static inline RnBounds rn_layout_bounds(const RnLayout *self) {
+static inline RnBounds rn_level_layout_bounds(const RnLevelLayout *self) {
     return (RnBounds){rn_level_vec2(self->header->low), rn_level_vec2(self->header->high)};
 }
 
 /* Visits a layer's tiles that may touch some bounds, from back to front. */
-void rn_layout_visit(const RnLayout *self, const RnLayoutLayer *layer, RnBounds bounds,
-                     void (*visit)(void *context, const RnLayoutTile *tile, RnVec2 at), void *context);
+void rn_level_layout_visit(const RnLevelLayout *self, const RnLayoutLayer *layer, RnBounds bounds,
+                           void (*visit)(void *context, const RnLayoutTile *tile, RnVec2 at), void *context);
 /* The foremost tile that passes a test and whose cell holds a point, or NULL. The empty name is any layer's. */
-const RnLevelTile *rn_layout_tile_at(const RnLayout *self, const char *layer, RnVec2 point,
-                                     bool (*test)(const RnLevelTile *tile));
+const RnLevelTile *rn_level_layout_tile_at(const RnLevelLayout *self, const char *layer, RnVec2 point,
+                                           bool (*test)(const RnLevelTile *tile));
 
 /* drawing.c */
 
@@ -68,7 +68,8 @@ static inline bool rn_level_tile_is_replaced(const RnLevelTile *tile, const GByt
     return tile->entity > 0 && tile->entity <= replaced->len && replaced->data[tile->entity - 1];
 }
 
-void rn_layout_draw(const RnLayout *self, const RnWorld *world, RnDisplayList *list, const RnLayoutLook *look);
+void rn_level_layout_draw(const RnLevelLayout *self, const RnWorld *world, RnDisplayList *list,
+                          const RnLayoutLook *look);
 
 /* colliders.c */
 
@@ -88,6 +89,6 @@ typedef struct {
 } RnLevelColliders;
 
 /* `names` has a list of texts for each rule. */
-RnLevelColliders rn_layout_make_colliders(const RnLayout *self, RnList *const names[RN_LEVEL_RULE_COUNT],
-                                          const GByteArray *replaced);
+RnLevelColliders rn_level_layout_make_colliders(const RnLevelLayout *self, RnList *const names[RN_LEVEL_RULE_COUNT],
+                                                const GByteArray *replaced);
 void rn_level_colliders_clear(RnLevelColliders *colliders);

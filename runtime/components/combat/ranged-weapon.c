@@ -22,7 +22,7 @@ static bool is_cool(const RnWeapon *self) {
     return rn_component_now(&self->base) >= self->ready_at;
 }
 
-static Hindrance find_hindrance(const RnWeapon *self, RnAim aim) {
+static Hindrance find_hindrance(const RnWeapon *self, RnWeaponAim aim) {
     const RnObject *wielder = rn_object_wielder(self->base.object);
     if (!self->base.active)
         return DISABLED;
@@ -40,7 +40,7 @@ static Hindrance find_hindrance(const RnWeapon *self, RnAim aim) {
 }
 
 /* Returns whether a shot left. */
-static bool shoot(RnWeapon *self, RnAim aim) {
+static bool shoot(RnWeapon *self, RnWeaponAim aim) {
     if (!rn_weapon_shoot(self, aim))
         return false;
     self->ready_at = rn_component_now(&self->base) + rn_ticks_from_seconds(self->cooldown);
@@ -48,7 +48,7 @@ static bool shoot(RnWeapon *self, RnAim aim) {
     return true;
 }
 
-static void track(RnWeapon *self, RnAim aim) {
+static void track(RnWeapon *self, RnWeaponAim aim) {
     self->current = rn_object_handle(aim.target);
     if (self->facing != RN_FACING_STAYS && aim.is_taken && !aim.is_ahead && self->base.active &&
         !rn_object_is_dead(rn_object_wielder(self->base.object)))
@@ -76,7 +76,8 @@ static bool is_time_to_search(RnWeapon *self) {
 
 static void tick(RnComponent *component) {
     RnWeapon *self = (RnWeapon *)component;
-    RnAim aim = rn_weapon_take_aim(self, is_time_to_search(self) ? RN_LOOK_IN_TURN | RN_LOOK_SEARCH : RN_LOOK_IN_TURN);
+    RnWeaponAim aim =
+        rn_weapon_take_aim(self, is_time_to_search(self) ? RN_LOOK_IN_TURN | RN_LOOK_SEARCH : RN_LOOK_IN_TURN);
     track(self, aim);
     self->could_fire = find_hindrance(self, aim) == NOTHING;
     if (is_triggered(self) && self->could_fire)
@@ -127,15 +128,15 @@ static guint64 hash_state(const RnComponent *component, guint64 hash) {
 
 static void act_fire(void *holder, RnCall *call) {
     RnWeapon *self = holder;
-    RnAim aim =
-        self->base.active ? rn_weapon_take_aim(self, is_cool(self) ? RN_LOOK_SEARCH : RN_LOOK_KEEP) : (RnAim){0};
+    RnWeaponAim aim =
+        self->base.active ? rn_weapon_take_aim(self, is_cool(self) ? RN_LOOK_SEARCH : RN_LOOK_KEEP) : (RnWeaponAim){0};
     track(self, aim);
     call->results[0] = RN_BOOL(find_hindrance(self, aim) == NOTHING && shoot(self, aim));
 }
 
 static void fire_at(void *holder, RnCall *call) {
     RnWeapon *self = holder;
-    RnAim aim = rn_weapon_aim_at(self, (RnVec2){call->args[0].number, call->args[1].number});
+    RnWeaponAim aim = rn_weapon_aim_at(self, (RnVec2){call->args[0].number, call->args[1].number});
     if (find_hindrance(self, aim) != NOTHING)
         return;
     track(self, aim);

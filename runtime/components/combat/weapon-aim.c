@@ -84,22 +84,22 @@ static RnVec2 point_ahead(const RnWeapon *weapon) {
                        rn_vec2_scale(rn_vec2_direction(way), weapon->range > 0 ? weapon->range : 1024));
 }
 
-RnAim rn_weapon_aim_at(const RnWeapon *weapon, RnVec2 point) {
+RnWeaponAim rn_weapon_aim_at(const RnWeapon *weapon, RnVec2 point) {
     RnVec2 center = rn_object_world_position(weapon->base.object);
     double distance = rn_vec2_distance(center, point);
     if (weapon->range > 0 && distance > weapon->range)
         point = rn_vec2_mix(center, point, weapon->range / distance);
-    return (RnAim){isfinite(distance), .point = point};
+    return (RnWeaponAim){isfinite(distance), .point = point};
 }
 
-RnAim rn_weapon_take_aim(const RnWeapon *weapon, RnLooking looking) {
+RnWeaponAim rn_weapon_take_aim(const RnWeapon *weapon, RnLooking looking) {
     if (weapon->target_mode == RN_AIM_FORWARD)
-        return (RnAim){true, .point = point_ahead(weapon), .is_ahead = true};
+        return (RnWeaponAim){true, .point = point_ahead(weapon), .is_ahead = true};
     if (weapon->target_mode > RN_AIM_OBJECT)
         return rn_weapon_aim_at(
             weapon, weapon->target_mode == RN_AIM_POINT ? weapon->point : rn_input_pointer(weapon->base.object->world));
     RnObject *target = find_target(weapon, looking);
-    return target ? (RnAim){true, target, rn_object_world_position(target)} : (RnAim){0};
+    return target ? (RnWeaponAim){true, target, rn_object_world_position(target)} : (RnWeaponAim){0};
 }
 
 void rn_weapon_face(const RnWeapon *weapon, RnVec2 point) {

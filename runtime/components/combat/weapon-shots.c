@@ -82,7 +82,7 @@ static double place_in_fan(const RnWeapon *weapon, int index) {
     return count > 1 ? weapon->spread * (index / (count - 1) - 0.5) : 0;
 }
 
-bool rn_weapon_shoot(RnWeapon *weapon, RnAim aim) {
+bool rn_weapon_shoot(RnWeapon *weapon, RnWeaponAim aim) {
     RnVec2 muzzle = rn_weapon_muzzle(weapon), way = rn_vec2_subtract(aim.point, muzzle);
     double bearing = rn_direction_degrees(way.x, way.y),
            distance = aim.is_ahead && weapon->range == 0 ? INFINITY : rn_vec2_length(way);

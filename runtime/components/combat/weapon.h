@@ -52,7 +52,7 @@ typedef struct {
     RnObject *target;
     RnVec2 point;
     bool is_ahead; /* The point is only the way that it faces, at its full range. */
-} RnAim;
+} RnWeaponAim;
 
 /* Whether to look for a nearer enemy than the one that it has. A lost one is always replaced. */
 typedef enum {
@@ -61,9 +61,9 @@ typedef enum {
     RN_LOOK_IN_TURN = 1 << 1, /* It is the weapon's own turn, in which it may use the grid of targets. */
 } RnLooking;
 
-RnAim rn_weapon_take_aim(const RnWeapon *weapon, RnLooking looking);
+RnWeaponAim rn_weapon_take_aim(const RnWeapon *weapon, RnLooking looking);
 /* A point beyond its range is aimed at as far as that reaches. */
-RnAim rn_weapon_aim_at(const RnWeapon *weapon, RnVec2 point);
+RnWeaponAim rn_weapon_aim_at(const RnWeapon *weapon, RnVec2 point);
 bool rn_weapon_reaches(const RnWeapon *weapon, const RnObject *target);
 /* Whether no scenery that it minds is between its muzzle and a target. */
 bool rn_weapon_sees(const RnWeapon *weapon, const RnObject *target);
@@ -75,4 +75,4 @@ RnVec2 rn_weapon_muzzle(const RnWeapon *weapon);
 /* Whether an object is alive, and on another team than the weapon. */
 bool rn_weapon_is_enemy(const RnWeapon *weapon, const RnObject *object);
 /* Lets a volley go, and raises its events. Returns false if its prefab was refused. */
-bool rn_weapon_shoot(RnWeapon *weapon, RnAim aim);
+bool rn_weapon_shoot(RnWeapon *weapon, RnWeaponAim aim);

@@ -57,7 +57,7 @@ static const RnLevelTile *find_tile(const RnLevel *self, const RnValue *place, b
     if (!self->layout || !rn_object_to_local(self->base.object, (RnVec2){place[1].number, place[2].number}, &point))
         return NULL;
     rn_heap_charge(self->layout->heap, 8 * (size_t)rn_text_byte_count(place[0].text));
-    return rn_layout_tile_at(self->layout, rn_text_string(place[0].text), point, test);
+    return rn_level_layout_tile_at(self->layout, rn_text_string(place[0].text), point, test);
 }
 
 static bool has_value(const RnLevelTile *tile) {
@@ -76,7 +76,7 @@ static bool has_fields(const RnLevelTile *tile) {
 static void get_tile_field(void *holder, RnCall *call) {
     RnLevel *self = holder;
     const RnLevelTile *tile = find_tile(self, call->args + 1, has_fields);
-    const char *text = tile ? rn_layout_string(self->layout, tile->fields) : "{}";
+    const char *text = tile ? rn_level_layout_string(self->layout, tile->fields) : "{}";
     rn_heap_charge(call->heap, 16 * strlen(text));
     g_autoptr(JsonNode) fields = rn_json_parse(text, "", NULL, NULL);
     give_field(self, call, fields);

@@ -12,7 +12,7 @@ static void follow_names(RnLevel *self) {
     rn_level_dismiss(self, self->ladders);
     rn_level_colliders_clear(&self->colliders);
     if (self->layout && rn_component_heap(&self->base)->budget >= 0)
-        self->colliders = rn_layout_make_colliders(self->layout, self->names, self->replaced);
+        self->colliders = rn_level_layout_make_colliders(self->layout, self->names, self->replaced);
     if (self->layout && self->colliders.is_cut_short)
         rn_component_warn(&self->base, _("It has too many collision shapes, so some do not collide. Split it up."));
     if (self->base.object->body)
@@ -22,7 +22,7 @@ static void follow_names(RnLevel *self) {
 }
 
 /* NULL, after saying why unless it has no source. */
-static RnLayout *open_layout(const RnLevel *self, const RnText *id) {
+static RnLevelLayout *open_layout(const RnLevel *self, const RnText *id) {
     RnWorld *world = self->base.object->world;
     GBytes *bytes = rn_component_asset(&self->base, self->source);
     if (!self->source)
@@ -40,7 +40,7 @@ static RnLayout *open_layout(const RnLevel *self, const RnText *id) {
     else if (index < 0)
         rn_component_warn(&self->base, _("“%.200s” has no level “%.200s”."), rn_text_string(self->source),
                           rn_text_string(id));
-    return index < 0 ? NULL : rn_layout_new(world, g_steal_pointer(&file), index);
+    return index < 0 ? NULL : rn_level_layout_new(world, g_steal_pointer(&file), index);
 }
 
 static void populate(RnLevel *self) {
@@ -48,16 +48,16 @@ static void populate(RnLevel *self) {
         return;
     RnHeap *heap = rn_component_heap(&self->base);
     rn_level_spawn_entities(self);
-    RnText *id = rn_text_from_string(heap, rn_layout_string(self->layout, self->layout->header->id));
+    RnText *id = rn_text_from_string(heap, rn_level_layout_string(self->layout, self->layout->header->id));
     rn_component_emit(&self->base, RN_LEVEL_LOADED, RN_VALUES(RN_TEXT(id)));
     rn_release(heap, id);
 }
 
 /* Takes the layout, which may be NULL. */
-static void adopt(RnLevel *self, RnLayout *layout, bool keeps_entities) {
+static void adopt(RnLevel *self, RnLevelLayout *layout, bool keeps_entities) {
     if (!keeps_entities)
         rn_level_dismiss(self, self->spawned);
-    g_clear_pointer(&self->layout, rn_layout_free);
+    g_clear_pointer(&self->layout, rn_level_layout_free);
     self->layout = layout;
     rn_level_match_prefabs(self);
     follow_names(self);
@@ -66,7 +66,7 @@ static void adopt(RnLevel *self, RnLayout *layout, bool keeps_entities) {
 }
 
 bool rn_level_go_to(RnLevel *self, RnText *id) {
-    RnLayout *layout = open_layout(self, id);
+    RnLevelLayout *layout = open_layout(self, id);
     if (!layout)
         return false;
     rn_component_set_text(&self->base, &self->id, id);
@@ -119,10 +119,11 @@ static void follow_files(RnComponent *component, const RnPackage *before) {
     /* A file that has gone is one that the same edit replaces by another source. */
     if (!rn_component_asset(component, self->source) || !has_new_files(self, before))
         return;
-    RnLayout *old = self->layout, *now = open_layout(self, self->id);
+    RnLevelLayout *old = self->layout, *now = open_layout(self, self->id);
     adopt(self, now,
           old && now &&
-              strcmp(rn_layout_string(old, old->header->data), rn_layout_string(now, now->header->data)) == 0);
+              strcmp(rn_level_layout_string(old, old->header->data), rn_level_layout_string(now, now->header->data)) ==
+                  0);
 }
 
 static void draw(const RnComponent *component, RnDisplayList *list, double blend) {
@@ -130,12 +131,12 @@ static void draw(const RnComponent *component, RnDisplayList *list, double blend
     const RnLayoutLook look = {self->render_order, (guint64)rn_component_now(component) * 1000 / RN_TICKS_PER_SECOND,
                                !rn_component_is_in_play(component), self->replaced};
     if (self->layout)
-        rn_layout_draw(self->layout, component->object->world, list, &look);
+        rn_level_layout_draw(self->layout, component->object->world, list, &look);
 }
 
 static RnBounds extent(const RnComponent *component) {
     const RnLevel *self = (const RnLevel *)component;
-    return self->layout ? rn_layout_bounds(self->layout) : rn_bounds_everywhere();
+    return self->layout ? rn_level_layout_bounds(self->layout) : rn_bounds_everywhere();
 }
 
 static void plan_body(RnComponent *component, RnBodyPlan *plan) {
@@ -162,7 +163,7 @@ static char *explain_silence(const RnComponent *component, unsigned event) {
 static void free_state(RnComponent *component) {
     RnLevel *self = (RnLevel *)component;
     rn_level_colliders_clear(&self->colliders);
-    g_clear_pointer(&self->layout, rn_layout_free);
+    g_clear_pointer(&self->layout, rn_level_layout_free);
     g_clear_pointer(&self->prefabs, g_hash_table_unref);
     g_clear_pointer(&self->numbers, g_hash_table_unref);
     g_clear_pointer(&self->replaced, g_byte_array_unref);
@@ -222,7 +223,7 @@ static RnValue get_ids(void *holder) {
 
 static RnValue get_size(void *holder) {
     const RnLevel *self = holder;
-    return RN_VEC2(self->layout ? rn_bounds_size(rn_layout_bounds(self->layout)) : (RnVec2){0});
+    return RN_VEC2(self->layout ? rn_bounds_size(rn_level_layout_bounds(self->layout)) : (RnVec2){0});
 }
 
 #define NAMES(id, label, help, rule, usual)                                                     \

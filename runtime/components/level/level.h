@@ -12,7 +12,7 @@ typedef struct {
     RnText *layer;
     RnList *collides_with;
 
-    RnLayout *layout; /* NULL while it has no level, and then the rest are empty. */
+    RnLevelLayout *layout; /* NULL while it has no level, and then the rest are empty. */
     RnLevelColliders colliders;
     GHashTable *prefabs;  /* Paths, by their folded titles. */
     GHashTable *numbers;  /* Of the entities, counted from 1, by id. */

@@ -71,7 +71,7 @@ void rn_rope_sketch(const RnComponent *component, RnPen *pen) {
     const double knot_radius = 4;
     const RnCord *cord = ((const RnRope *)component)->cord;
     for (unsigned i = 0; cord && i < cord->knot_count; i++) {
-        const RnKnot *knot = cord->knots[i];
+        const RnRopeKnot *knot = cord->knots[i];
         if (knot->hold.body)
             rn_pen_ring(pen, knot->point, knot_radius);
         for (unsigned k = 1; k < knot->route.count; k++)

@@ -44,7 +44,7 @@ bool rn_rope_grab(RnObject *climber, RnBounds hands, RnVec2 velocity, double mas
     if (!best.rope || rn_rope_find_grip(climber, &(RnGrip){0}))
         return false;
     RnCord *cord = best.rope->cord;
-    RnKnot *knot = rn_cord_add_grip(cord, climber->handle, MIN(best.at, rn_cord_last_knot(cord)->at), mass);
+    RnRopeKnot *knot = rn_cord_add_grip(cord, climber->handle, MIN(best.at, rn_cord_last_knot(cord)->at), mass);
     if (knot)
         rn_sim_body_set_velocity(knot->hold.body, velocity);
     return knot != NULL;
@@ -73,7 +73,7 @@ RnGripState rn_grip_state(RnGrip grip) {
 }
 
 /* The way that the rope leaves a grip towards one of its neighbours. */
-static RnVec2 way_towards(const RnCord *cord, const RnKnot *knot, double sense) {
+static RnVec2 way_towards(const RnCord *cord, const RnRopeKnot *knot, double sense) {
     return rn_vec2_direction(
         rn_vec2_subtract(rn_strand_point(&cord->strand, knot->at + sense * ELBOW_ROOM), knot->point));
 }
@@ -86,14 +86,14 @@ static bool is_in_box(const RnObject *object, RnVec2 point) {
 
 bool rn_grip_climb(RnGrip grip, double distance) {
     RnCord *cord = grip.rope->cord;
-    RnKnot *knot = grip.knot;
+    RnRopeKnot *knot = grip.knot;
     unsigned index = rn_cord_index_of(cord, knot);
     /* Up is towards the end that holds it. If both do, it is the way that is higher. */
     bool holds_before = knot->route.count > 0, holds_after = cord->knots[index + 1]->route.count > 0;
     bool is_up_back =
         holds_before != holds_after ? holds_before : way_towards(cord, knot, -1).y <= way_towards(cord, knot, 1).y;
     double step = is_up_back ? -distance : distance, sense = step < 0 ? -1 : 1, cut = rn_cord_cut_at(cord);
-    const RnKnot *next = cord->knots[step < 0 ? index - 1 : index + 1];
+    const RnRopeKnot *next = cord->knots[step < 0 ? index - 1 : index + 1];
     double room = fabs(next->at - knot->at);
     bool is_cut = cut >= 0 && (knot->at < cut) != (next->at < cut);
     if (fabs(step) > (is_cut ? fabs(cut - knot->at) : next->hold.body ? INFINITY : room)) {
@@ -102,7 +102,7 @@ bool rn_grip_climb(RnGrip grip, double distance) {
     }
     if (next->hold.body && !is_cut) {
         /* It cannot be hauled past a corner that the rope is wrapped round. */
-        const RnRoute *route = step < 0 ? &knot->route : &next->route;
+        const RnRopeRoute *route = step < 0 ? &knot->route : &next->route;
         RnVec2 ahead = rn_strand_point(&cord->strand, knot->at + sense * ELBOW_ROOM);
         if (route->count > 2)
             room = MIN(room, rn_vec2_distance(knot->point, route->stops[step < 0 ? route->count - 2 : 1].point));

@@ -117,9 +117,9 @@ static void lead(RnRope *self) {
         rn_strand_lift(&cord->strand, &cord->obstacles);
     if (cord->knot_count > 2)
         return;
-    rn_route_begin(&cord->knots[1]->route, points[0]);
+    rn_rope_route_begin(&cord->knots[1]->route, points[0]);
     for (unsigned i = 1; i < count; i++)
-        rn_route_drag(&cord->knots[1]->route, points[0], points[i], &cord->obstacles);
+        rn_rope_route_drag(&cord->knots[1]->route, points[0], points[i], &cord->obstacles);
 }
 
 /* Only a dynamic body feels the rope. Anything else carries its end along. */

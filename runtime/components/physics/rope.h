@@ -10,7 +10,7 @@ extern const RnDescriptor rn_rope_component;
 /* It is good until the next step of the physics, or until it is released. */
 typedef struct {
     struct RnRope *rope;
-    struct RnKnot *knot;
+    struct RnRopeKnot *knot;
 } RnGrip;
 
 typedef struct {

@@ -14,14 +14,14 @@ enum {
     STILL_TICKS = 30
 };
 
-static RnKnot *new_knot(RnWorld *world, double at, RnVec2 point) {
-    RnKnot *knot = rn_heap_alloc(&world->heap, sizeof *knot);
+static RnRopeKnot *new_knot(RnWorld *world, double at, RnVec2 point) {
+    RnRopeKnot *knot = rn_heap_alloc(&world->heap, sizeof *knot);
     if (knot)
-        *knot = (RnKnot){at, .point = point};
+        *knot = (RnRopeKnot){at, .point = point};
     return knot;
 }
 
-static void free_knot(RnWorld *world, RnKnot *knot) {
+static void free_knot(RnWorld *world, RnRopeKnot *knot) {
     if (!knot)
         return;
     rn_sim_joint_clear(&knot->joint);
@@ -83,16 +83,16 @@ static bool is_cut_between(const RnCord *cord, double from, double to) {
 }
 
 /* A new route finds its way round things by following the beads. */
-static void trace(RnCord *cord, const RnKnot *from, RnKnot *to) {
-    rn_route_begin(&to->route, from->point);
+static void trace(RnCord *cord, const RnRopeKnot *from, RnRopeKnot *to) {
+    rn_rope_route_begin(&to->route, from->point);
     for (const RnBead *bead = cord->strand.beads; bead < cord->strand.beads + cord->strand.count; bead++)
         if (bead->at > from->at && bead->at < to->at)
-            rn_route_drag(&to->route, from->point, bead->position, &cord->obstacles);
+            rn_rope_route_drag(&to->route, from->point, bead->position, &cord->obstacles);
 }
 
 static void follow_knots(RnCord *cord) {
     for (unsigned i = 0; i < cord->knot_count; i++) {
-        RnKnot *to = cord->knots[i], *from = cord->knots[i - (i > 0)];
+        RnRopeKnot *to = cord->knots[i], *from = cord->knots[i - (i > 0)];
         if (to->hold.body)
             to->point = rn_hold_position(to->hold);
         if (i == 0 || !from->hold.body || !to->hold.body || is_cut_between(cord, from->at, to->at)) {
@@ -103,7 +103,7 @@ static void follow_knots(RnCord *cord) {
         }
         if (to->route.count == 0)
             trace(cord, from, to);
-        rn_route_drag(&to->route, from->point, to->point, &cord->obstacles);
+        rn_rope_route_drag(&to->route, from->point, to->point, &cord->obstacles);
     }
 }
 
@@ -115,10 +115,10 @@ typedef struct {
     double length, growth; /* Of its route, and how fast that is getting longer. */
 } Span;
 
-static Span measure(const RnKnot *from, const RnKnot *to) {
-    const RnRoute *route = &to->route;
+static Span measure(const RnRopeKnot *from, const RnRopeKnot *to) {
+    const RnRopeRoute *route = &to->route;
     Span span = {{from->hold, to->hold}, {route->stops[1].point, route->stops[route->count - 2].point}};
-    span.length = rn_route_length(route);
+    span.length = rn_rope_route_length(route);
     for (unsigned end = 0; end < 2; end++) {
         RnVec2 leg = rn_vec2_subtract(span.towards[end], end ? to->point : from->point);
         span.legs[end] = rn_vec2_length(leg);
@@ -134,7 +134,7 @@ static void tug(const Span *span, double impulse) {
 }
 
 /* An implicit spring, which no stiffness or lightness of load can make unstable. */
-static void pull_elastically(const RnCord *cord, RnKnot *knot, const Span *span, double allowed) {
+static void pull_elastically(const RnCord *cord, RnRopeKnot *knot, const Span *span, double allowed) {
     double spring = HALF_STIFF_SPRING / pow(2 * (1 - cord->stiffness), 3) * cord->length / MAX(allowed, 1);
     double lightness =
         rn_hold_lightness(span->holds[0], span->pulls[0]) + rn_hold_lightness(span->holds[1], span->pulls[1]);
@@ -150,7 +150,7 @@ static void pull_elastically(const RnCord *cord, RnKnot *knot, const Span *span,
     tug(span, knot->tension * RN_STEP_SECONDS);
 }
 
-static void pull_firmly(const RnCord *cord, RnKnot *knot, const Span *span, double allowed) {
+static void pull_firmly(const RnCord *cord, RnRopeKnot *knot, const Span *span, double allowed) {
     bool moves[] = {rn_hold_is_dynamic(span->holds[0]), rn_hold_is_dynamic(span->holds[1])};
     double slack = fmax(allowed - span->length, -REEL);
     RnJointPlan plan = {RN_JOINT_DISTANCE, span->holds[0], span->holds[1], .collide = true};
@@ -199,10 +199,10 @@ void rn_cord_before_step(RnCord *cord) {
             rn_cord_remove_grip(cord, cord->knots[i]);
     follow_length(cord);
     for (unsigned i = 1; i < cord->knot_count; i++)
-        rn_route_follow(&cord->knots[i]->route, &cord->obstacles);
+        rn_rope_route_follow(&cord->knots[i]->route, &cord->obstacles);
     follow_knots(cord);
     for (unsigned i = 1; i < cord->knot_count; i++) {
-        RnKnot *from = cord->knots[i - 1], *to = cord->knots[i];
+        RnRopeKnot *from = cord->knots[i - 1], *to = cord->knots[i];
         if (to->route.count == 0)
             continue;
         Span span = measure(from, to);
@@ -210,7 +210,7 @@ void rn_cord_before_step(RnCord *cord) {
     }
 }
 
-static void read_tension(const RnKnot *from, RnKnot *to) {
+static void read_tension(const RnRopeKnot *from, RnRopeKnot *to) {
     to->tension = rn_sim_joint_state(&to->joint, RN_STEP_SECONDS).load;
     if (to->tension < 0) {
         Span span = measure(from, to);
@@ -223,14 +223,14 @@ static void read_tension(const RnKnot *from, RnKnot *to) {
 
 /* By Stewart's theorem, a point a share f along a rope of length L whose ends are D apart is within
  * √(f(1 − f)(L² − D²)) of the point as far along its route. So as it tightens it is drawn on to the route. */
-static void leash_span(RnCord *cord, const RnKnot *from, const RnKnot *to, RnBead *first, RnBead *last) {
-    double length = to->at - from->at, apart = rn_route_length(&to->route);
-    RnRouteWalk walk = {&to->route};
+static void leash_span(RnCord *cord, const RnRopeKnot *from, const RnRopeKnot *to, RnBead *first, RnBead *last) {
+    double length = to->at - from->at, apart = rn_rope_route_length(&to->route);
+    RnRopeRouteWalk walk = {&to->route};
     for (RnBead *bead = first; bead <= last; bead++) {
-        const RnKnot *holder = from->hold.body && !is_cut_between(cord, from->at, bead->at) ? from : to;
+        const RnRopeKnot *holder = from->hold.body && !is_cut_between(cord, from->at, bead->at) ? from : to;
         if (to->route.count > 0) {
             double share = length > 0 ? CLAMP((bead->at - from->at) / length, 0, 1) : 0;
-            bead->stake = rn_route_walk(&walk, share * apart);
+            bead->stake = rn_rope_route_walk(&walk, share * apart);
             bead->leash = length > apart ? sqrt(share * (1 - share) * (length * length - apart * apart)) : 0;
         } else {
             bool is_held = holder->hold.body && !is_cut_between(cord, holder->at, bead->at);
@@ -243,7 +243,7 @@ static void leash_span(RnCord *cord, const RnKnot *from, const RnKnot *to, RnBea
 }
 
 /* Each knot takes the nearest bead on its own side of a cut. */
-static RnBead *bead_of(RnCord *cord, const RnKnot *knot) {
+static RnBead *bead_of(RnCord *cord, const RnRopeKnot *knot) {
     return &cord->strand.beads[lround(knot->at / cord->length * (cord->strand.count - 1))];
 }
 
@@ -266,7 +266,7 @@ static void leash_beads(RnCord *cord) {
 static guint64 hash_surroundings(const RnCord *cord) {
     guint64 hash = rn_hash_point(rn_hash_mix(cord->obstacles.hash, cord->gap), cord->gravity);
     for (unsigned i = 0; i < cord->knot_count; i++) {
-        const RnKnot *knot = cord->knots[i];
+        const RnRopeKnot *knot = cord->knots[i];
         hash = rn_hash_point(rn_hash_point(hash, knot->point), (RnVec2){knot->at, knot->hold.body != NULL});
     }
     return hash;
@@ -320,16 +320,16 @@ void rn_cord_mend(RnCord *cord) {
     cord->gap = -1;
 }
 
-unsigned rn_cord_index_of(const RnCord *cord, const RnKnot *knot) {
+unsigned rn_cord_index_of(const RnCord *cord, const RnRopeKnot *knot) {
     unsigned index = 0;
     while (cord->knots[index] != knot)
         index++;
     return index;
 }
 
-RnKnot *rn_cord_add_grip(RnCord *cord, RnHandle climber, double at, double mass) {
+RnRopeKnot *rn_cord_add_grip(RnCord *cord, RnHandle climber, double at, double mass) {
     RnVec2 point = rn_strand_point(&cord->strand, at);
-    RnKnot *knot = cord->knot_count < G_N_ELEMENTS(cord->knots) ? new_knot(cord->world, at, point) : NULL;
+    RnRopeKnot *knot = cord->knot_count < G_N_ELEMENTS(cord->knots) ? new_knot(cord->world, at, point) : NULL;
     if (!knot)
         return NULL;
     knot->climber = climber;
@@ -340,20 +340,20 @@ RnKnot *rn_cord_add_grip(RnCord *cord, RnHandle climber, double at, double mass)
     for (; index > 1 && cord->knots[index - 1]->at >= at; index--)
         cord->knots[index] = cord->knots[index - 1];
     cord->knots[index] = knot;
-    RnKnot *from = cord->knots[index - 1], *to = cord->knots[index + 1];
+    RnRopeKnot *from = cord->knots[index - 1], *to = cord->knots[index + 1];
     if (to->route.count > 0) {
         knot->route = to->route;
         double share = to->at > from->at ? (at - from->at) / (to->at - from->at) : 0;
-        rn_route_split(&knot->route, share * rn_route_length(&to->route), &to->route);
+        rn_rope_route_split(&knot->route, share * rn_rope_route_length(&to->route), &to->route);
     }
     return knot;
 }
 
-void rn_cord_remove_grip(RnCord *cord, RnKnot *knot) {
+void rn_cord_remove_grip(RnCord *cord, RnRopeKnot *knot) {
     unsigned index = rn_cord_index_of(cord, knot);
-    RnKnot *to = cord->knots[index + 1];
+    RnRopeKnot *to = cord->knots[index + 1];
     if (knot->route.count > 0 && to->route.count > 0) {
-        rn_route_append(&knot->route, &to->route);
+        rn_rope_route_append(&knot->route, &to->route);
         to->route = knot->route;
     } else {
         to->route.count = 0;

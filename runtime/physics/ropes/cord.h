@@ -11,16 +11,16 @@ enum {
     RN_MAX_CLIMBERS = 4
 };
 
-typedef struct RnKnot {
+typedef struct RnRopeKnot {
     double at;   /* How far along the rope it is. */
     RnHold hold; /* With no body at a loose end. */
     RnVec2 point;
     RnHandle climber; /* If it is one's grip, the body is the knot's own. */
     /* The span that leads to it from the knot before. */
-    RnRoute route; /* It has no stops unless both knots are held and the span is whole. */
+    RnRopeRoute route; /* It has no stops unless both knots are held and the span is whole. */
     RnSimJoint joint;
     double stretch, tension;
-} RnKnot;
+} RnRopeKnot;
 
 typedef struct {
     RnWorld *world;
@@ -32,15 +32,15 @@ typedef struct {
     RnStrand strand;
     int gap; /* The bead after which it is cut, or -1. */
     unsigned knot_count, still_ticks;
-    guint64 surroundings;               /* A hash of what would disturb it. */
-    RnKnot *knots[RN_MAX_CLIMBERS + 2]; /* In order along it. */
+    guint64 surroundings;                   /* A hash of what would disturb it. */
+    RnRopeKnot *knots[RN_MAX_CLIMBERS + 2]; /* In order along it. */
 } RnCord;
 
 /* It starts in the strand's shape, with both ends loose. Gives NULL at the memory limit. */
 RnCord *rn_cord_new(RnWorld *world, const RnStrand *strand, double length);
 void rn_cord_free(RnCord *cord);
 
-static inline RnKnot *rn_cord_last_knot(const RnCord *cord) {
+static inline RnRopeKnot *rn_cord_last_knot(const RnCord *cord) {
     return cord->knots[cord->knot_count - 1];
 }
 
@@ -59,6 +59,6 @@ void rn_cord_mend(RnCord *cord);
 double rn_cord_cut_at(const RnCord *cord);
 
 /* Adds a knot with a body of its own. Gives NULL if there is no room for it. */
-RnKnot *rn_cord_add_grip(RnCord *cord, RnHandle climber, double at, double mass);
-void rn_cord_remove_grip(RnCord *cord, RnKnot *knot);
-unsigned rn_cord_index_of(const RnCord *cord, const RnKnot *knot);
+RnRopeKnot *rn_cord_add_grip(RnCord *cord, RnHandle climber, double at, double mass);
+void rn_cord_remove_grip(RnCord *cord, RnRopeKnot *knot);
+unsigned rn_cord_index_of(const RnCord *cord, const RnRopeKnot *knot);

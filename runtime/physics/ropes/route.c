@@ -26,7 +26,7 @@ static RnVec2 stand_off(const RnObstacles *obstacles, const RnHull *hull, unsign
     return rn_vec2_scale(rn_vec2_add(before, after), obstacles->clearance / fmax(0.5, 1 + rn_vec2_dot(before, after)));
 }
 
-static void replace(RnRoute *route, unsigned index, unsigned old_count, const RnBend *bends, unsigned count) {
+static void replace(RnRopeRoute *route, unsigned index, unsigned old_count, const RnBend *bends, unsigned count) {
     count = MIN(count, G_N_ELEMENTS(route->stops) - (route->count - old_count));
     memmove(&route->stops[index + count], &route->stops[index + old_count],
             (route->count - index - old_count) * sizeof(RnBend));
@@ -71,7 +71,7 @@ static unsigned wrap(RnVec2 from, RnVec2 to, RnBend *corners, unsigned count) {
     }
 }
 
-static void tighten(RnRoute *route, const RnObstacles *obstacles) {
+static void tighten(RnRopeRoute *route, const RnObstacles *obstacles) {
     for (unsigned i = 1, pulls = 0; i + 1 < route->count && pulls < MOST_PULLS;) {
         RnVec2 a = route->stops[i - 1].point, tip = route->stops[i].point, b = route->stops[i + 1].point;
         double turn = side_of(a, tip, b);
@@ -87,13 +87,13 @@ static void tighten(RnRoute *route, const RnObstacles *obstacles) {
     }
 }
 
-void rn_route_begin(RnRoute *route, RnVec2 point) {
+void rn_rope_route_begin(RnRopeRoute *route, RnVec2 point) {
     route->count = 2;
     route->stops[0] = route->stops[1] = (RnBend){point};
 }
 
 /* A route that is full cannot keep its old end as a stop, and so passes through what is in the way. */
-static void move_end(RnRoute *route, bool is_last, RnVec2 point) {
+static void move_end(RnRopeRoute *route, bool is_last, RnVec2 point) {
     unsigned end = is_last ? route->count - 1 : 0;
     if (route->count == G_N_ELEMENTS(route->stops))
         route->stops[end].point = point;
@@ -101,7 +101,7 @@ static void move_end(RnRoute *route, bool is_last, RnVec2 point) {
         replace(route, end + is_last, 0, &(RnBend){point}, 1);
 }
 
-void rn_route_drag(RnRoute *route, RnVec2 from, RnVec2 to, const RnObstacles *obstacles) {
+void rn_rope_route_drag(RnRopeRoute *route, RnVec2 from, RnVec2 to, const RnObstacles *obstacles) {
     move_end(route, false, from);
     tighten(route, obstacles);
     move_end(route, true, to);
@@ -129,32 +129,32 @@ static RnBend find_again(RnBend bend, const RnObstacles *obstacles) {
     return best;
 }
 
-void rn_route_follow(RnRoute *route, const RnObstacles *obstacles) {
+void rn_rope_route_follow(RnRopeRoute *route, const RnObstacles *obstacles) {
     for (unsigned i = 1; i + 1 < route->count; i++)
         route->stops[i] = find_again(route->stops[i], obstacles);
 }
 
-void rn_route_split(RnRoute *route, double distance, RnRoute *rest) {
-    RnRouteWalk walk = {route};
-    RnBend end = {rn_route_walk(&walk, distance)};
+void rn_rope_route_split(RnRopeRoute *route, double distance, RnRopeRoute *rest) {
+    RnRopeRouteWalk walk = {route};
+    RnBend end = {rn_rope_route_walk(&walk, distance)};
     *rest = *route;
     replace(rest, 0, walk.next, &end, 1);
     replace(route, walk.next, route->count - walk.next, &end, 1);
 }
 
-void rn_route_append(RnRoute *route, const RnRoute *rest) {
+void rn_rope_route_append(RnRopeRoute *route, const RnRopeRoute *rest) {
     replace(route, route->count, 0, rest->stops + 1, rest->count - 1);
     route->stops[route->count - 1] = rest->stops[rest->count - 1];
 }
 
-double rn_route_length(const RnRoute *route) {
+double rn_rope_route_length(const RnRopeRoute *route) {
     double length = 0;
     for (unsigned i = 1; i < route->count; i++)
         length += rn_vec2_distance(route->stops[i - 1].point, route->stops[i].point);
     return length;
 }
 
-RnVec2 rn_route_walk(RnRouteWalk *walk, double distance) {
+RnVec2 rn_rope_route_walk(RnRopeRouteWalk *walk, double distance) {
     const RnBend *stops = walk->route->stops;
     while (walk->next == 0 || (distance > walk->passed + walk->leg && walk->next + 1 < walk->route->count)) {
         walk->passed += walk->leg;

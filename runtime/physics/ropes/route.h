@@ -19,25 +19,25 @@ typedef struct {
 typedef struct {
     unsigned count;
     RnBend stops[RN_MAX_BENDS + 2];
-} RnRoute;
+} RnRopeRoute;
 
-void rn_route_begin(RnRoute *route, RnVec2 point);
+void rn_rope_route_begin(RnRopeRoute *route, RnVec2 point);
 /* Takes its ends straight to new places, wrapping round and unwinding from what is in the way. */
-void rn_route_drag(RnRoute *route, RnVec2 from, RnVec2 to, const RnObstacles *obstacles);
+void rn_rope_route_drag(RnRopeRoute *route, RnVec2 from, RnVec2 to, const RnObstacles *obstacles);
 /* Keeps its bends on the corners of what has moved, and lets go of what has gone. Drag it afterwards. */
-void rn_route_follow(RnRoute *route, const RnObstacles *obstacles);
+void rn_rope_route_follow(RnRopeRoute *route, const RnObstacles *obstacles);
 /* Parts it at a distance along it, and gives what lies beyond. */
-void rn_route_split(RnRoute *route, double distance, RnRoute *rest);
+void rn_rope_route_split(RnRopeRoute *route, double distance, RnRopeRoute *rest);
 /* Adds one that starts where it ends. Drag it afterwards. */
-void rn_route_append(RnRoute *route, const RnRoute *rest);
+void rn_rope_route_append(RnRopeRoute *route, const RnRopeRoute *rest);
 
-double rn_route_length(const RnRoute *route);
+double rn_rope_route_length(const RnRopeRoute *route);
 
 /* Goes along a route, to distances that never get less. It starts as {route}. */
 typedef struct {
-    const RnRoute *route;
+    const RnRopeRoute *route;
     unsigned next; /* The stop that it is heading for. */
     double passed, leg;
-} RnRouteWalk;
+} RnRopeRouteWalk;
 
-RnVec2 rn_route_walk(RnRouteWalk *walk, double distance);
+RnVec2 rn_rope_route_walk(RnRopeRouteWalk *walk, double distance);
