@@ -35,9 +35,9 @@ static RnGrid *grid_of(const Region *self, double radius, bool afresh) {
 }
 
 RnGrid *rn_navigation_grid_at(RnWorld *world, RnVec2 point, double radius, bool afresh) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_navigation_region_component);
-    for (unsigned i = 0; i < type->instances->len; i++) {
-        const Region *region = type->instances->pdata[i];
+    const GPtrArray *all = rn_world_instances(world, &rn_navigation_region_component);
+    for (unsigned i = 0; i < all->len; i++) {
+        const Region *region = all->pdata[i];
         if (region->base.active && rn_bounds_hold(bounds_of(region), point))
             return grid_of(region, radius, afresh);
     }

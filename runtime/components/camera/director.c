@@ -10,11 +10,6 @@ enum {
     MOST_VIEWPORTS = RN_MAX_SHOTS - 2
 };
 
-static const GPtrArray *all_cameras(const RnWorld *world) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_scene_camera_component);
-    return type ? type->instances : NULL;
-}
-
 static RnCamera *find_camera(const RnWorld *world, RnHandle handle) {
     const RnObject *object = rn_world_find_object(world, handle);
     return object ? rn_object_get_active(object, &rn_scene_camera_component) : NULL;
@@ -42,7 +37,8 @@ static bool outranks(const RnCamera *camera, const RnCamera *other) {
 }
 
 const RnCamera *rn_world_camera_of(const RnWorld *world, const RnShot *shot) {
-    const GPtrArray *all = world->scene.cameras.shown_count == 0 ? all_cameras(world) : NULL;
+    const GPtrArray *all =
+        world->scene.cameras.shown_count == 0 ? rn_world_instances(world, &rn_scene_camera_component) : NULL;
     const RnCamera *found = find_camera(world, shot->camera);
     for (unsigned i = 0; all && i < all->len; i++) {
         const RnCamera *camera = all->pdata[i];
@@ -102,11 +98,11 @@ static void note_latest(RnCamera *camera) {
 }
 
 void rn_cameras_direct(RnWorld *world) {
-    const GPtrArray *all = all_cameras(world);
+    const GPtrArray *all = rn_world_instances(world, &rn_scene_camera_component);
     RnScene *scene = &world->scene;
     RnCamera *primary = NULL, *standing = NULL;
     Stack stack = {.count = 0};
-    for (unsigned i = 0; all && i < all->len; i++) {
+    for (unsigned i = 0; i < all->len; i++) {
         RnCamera *camera = all->pdata[i];
         if (!camera->base.active || !camera->base.started || !rn_object_exists(camera->base.object) ||
             rn_object_is_anothers(camera->base.object))
@@ -207,8 +203,8 @@ RnVec2 rn_world_point_at(const RnWorld *world, RnVec2 point, RnHandle *camera) {
 
 GArray *rn_world_camera_guides(const RnWorld *world, RnVec2 stage_size) {
     GArray *guides = g_array_new(FALSE, FALSE, sizeof(RnCameraGuide));
-    const GPtrArray *all = all_cameras(world);
-    for (unsigned i = 0; all && i < all->len; i++) {
+    const GPtrArray *all = rn_world_instances(world, &rn_scene_camera_component);
+    for (unsigned i = 0; i < all->len; i++) {
         const RnCamera *camera = all->pdata[i];
         if (!camera->base.active || !camera->shows_frame)
             continue;

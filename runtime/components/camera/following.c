@@ -1,4 +1,5 @@
 /* How a camera keeps up with its targets. */
+#include "runtime/components/ancestry.h"
 #include "runtime/components/camera/camera.h"
 #include "runtime/net/owners.h"
 #include "runtime/world/hash.h"
@@ -26,15 +27,10 @@ static RnTargetWeight *find_weight(const RnFollowing *following, RnHandle object
     return NULL;
 }
 
-/* What rides on the camera would lead it on for ever. */
-static bool rides_on(const RnObject *object, const RnObject *camera) {
-    while (object && object != camera)
-        object = object->parent;
-    return object != NULL;
-}
-
+/* What rides on the camera is left out, as it would lead that on for ever. */
 static void join(Party *party, const RnCamera *camera, const RnObject *object) {
-    if (!object || !object->active || party->count == RN_MAX_CAMERA_TARGETS || rides_on(object, camera->base.object))
+    if (!object || !object->active || party->count == RN_MAX_CAMERA_TARGETS ||
+        rn_object_is_within(object, camera->base.object))
         return;
     for (unsigned i = 0; i < party->count; i++)
         if (party->members[i] == object)

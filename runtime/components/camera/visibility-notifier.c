@@ -82,13 +82,12 @@ static void watch(Notifier *self, const Sights *sights) {
 }
 
 void rn_visibility_notifiers_watch(RnWorld *world, void *state) {
-    const RnComponentType *type =
-        g_hash_table_lookup(world->components.by_descriptor, &rn_visibility_notifier_component);
-    if (type->instances->len == 0)
+    const GPtrArray *all = rn_world_instances(world, &rn_visibility_notifier_component);
+    if (all->len == 0)
         return;
     Sights sights = find_sights(world);
-    for (unsigned i = 0; i < type->instances->len; i++) {
-        Notifier *self = type->instances->pdata[i];
+    for (unsigned i = 0; i < all->len; i++) {
+        Notifier *self = all->pdata[i];
         if (!rn_object_exists(self->base.object))
             continue;
         if (!self->base.enabled || self->base.removed)

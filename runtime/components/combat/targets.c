@@ -54,11 +54,6 @@ static bool is_target(const RnObject *object) {
     return rn_object_is_alive(object) && !rn_object_is_on_screen(object);
 }
 
-static const GPtrArray *all_healths(const RnWorld *world) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_health_component);
-    return type->instances;
-}
-
 /* The grid */
 
 static void add_scenery(const RnSolid *solid, void *grid) {
@@ -69,7 +64,7 @@ static void add_scenery(const RnSolid *solid, void *grid) {
 static const RnTargetGrid *refresh(RnTargetGrid *grid, RnWorld *world) {
     if (grid->pass == world->time.pass)
         return grid;
-    const GPtrArray *healths = all_healths(world);
+    const GPtrArray *healths = rn_world_instances(world, &rn_health_component);
     grid->pass = world->time.pass;
     grid->tries = 0;
     rn_box_grid_reset(&grid->scenery, grid->scenery.entries->len);
@@ -142,7 +137,7 @@ static RnShotEnd find_target(RnWorld *world, RnTargetGrid *grid, const RnShotPat
         }
         return trace.end;
     }
-    const GPtrArray *healths = all_healths(world);
+    const GPtrArray *healths = rn_world_instances(world, &rn_health_component);
     world->heap.budget -= 8 * (gint64)healths->len;
     for (unsigned i = 0; i < healths->len; i++)
         try_target(((RnComponent *)healths->pdata[i])->object, &trace);

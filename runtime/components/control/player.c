@@ -1,5 +1,6 @@
 #include "runtime/components/control/player.h"
 
+#include "runtime/components/ancestry.h"
 #include "runtime/net/owners.h"
 #include "runtime/net/room.h"
 #include "runtime/world/fields.h"
@@ -67,12 +68,6 @@ bool rn_object_is_played_by(const RnObject *object, unsigned player) {
     return false;
 }
 
-static bool is_inside(const RnObject *object, const RnObject *container) {
-    while (object && object != container)
-        object = object->parent;
-    return object != NULL;
-}
-
 void rn_object_focus(RnObject *object) {
     RnWorld *world = object->world;
     unsigned player = player_of_object(object);
@@ -82,7 +77,7 @@ void rn_object_focus(RnObject *object) {
         rn_heap_charge(&world->heap, 16 + (field ? 64 * (size_t)type->instances->len : 0));
         for (unsigned j = 0; field && j < type->instances->len; j++) {
             RnComponent *component = type->instances->pdata[j];
-            bool has_it = is_inside(component->object, object);
+            bool has_it = rn_object_is_within(component->object, object);
             unsigned rival = has_it || player == 0 ? 0 : player_of_object(component->object);
             if (rival == 0 || rival == player)
                 rn_field_write(&world->heap, type, field, component, RN_BOOL(has_it));

@@ -150,10 +150,10 @@ static void next(void *holder, RnCall *call) {
 }
 
 void rn_turn_queue_end_turn(const RnObject *queue, const RnObject *actor) {
-    const RnComponentType *type = g_hash_table_lookup(actor->world->components.by_descriptor, &rn_turn_queue_component);
-    rn_heap_charge(&actor->world->heap, type->instances->len);
-    for (unsigned i = 0; i < type->instances->len; i++) {
-        Queue *self = type->instances->pdata[i];
+    const GPtrArray *all = rn_world_instances(actor->world, &rn_turn_queue_component);
+    rn_heap_charge(&actor->world->heap, all->len);
+    for (unsigned i = 0; i < all->len; i++) {
+        Queue *self = all->pdata[i];
         if (self->base.active && (queue ? self->base.object == queue : self->active.bits == actor->handle.bits)) {
             next(self, NULL);
             return;

@@ -5,11 +5,11 @@
 extern const RnDescriptor rn_ladder_component;
 
 bool rn_ladders_find(RnWorld *world, RnBounds climber, double *top) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_ladder_component);
+    const GPtrArray *all = rn_world_instances(world, &rn_ladder_component);
     climber.low.x = climber.high.x = (climber.low.x + climber.high.x) / 2;
     *top = INFINITY;
-    for (unsigned i = 0; type && i < type->instances->len; i++) {
-        const RnComponent *ladder = type->instances->pdata[i];
+    for (unsigned i = 0; i < all->len; i++) {
+        const RnComponent *ladder = all->pdata[i];
         RnBounds bounds =
             rn_bounds_around(rn_object_world_position(ladder->object), rn_object_half_size(ladder->object));
         if (ladder->active && !ladder->object->own.done && rn_bounds_meet(bounds, climber))

@@ -256,9 +256,8 @@ void rn_level_spawn_entities(RnLevel *self) {
 
 void rn_level_spawn_ladders(RnLevel *self) {
     const GArray *boxes = self->colliders.ladders;
-    RnComponentType *type =
-        g_hash_table_lookup(self->base.object->world->components.by_descriptor, &rn_ladder_component);
-    for (unsigned i = 0; type && boxes && i < boxes->len && can_go_on(self); i++) {
+    RnComponentType *type = rn_world_type(self->base.object->world, &rn_ladder_component);
+    for (unsigned i = 0; boxes && i < boxes->len && can_go_on(self); i++) {
         const RnBounds box = g_array_index(boxes, RnBounds, i);
         RnObject *ladder = make(self, NULL, "Ladder", rn_bounds_center(box), rn_bounds_size(box));
         if (!ladder)

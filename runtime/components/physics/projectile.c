@@ -1,5 +1,6 @@
 #include "runtime/components/physics/projectile.h"
 
+#include "runtime/components/ancestry.h"
 #include "runtime/components/combat/team.h"
 #include "runtime/geometry/vectors.h"
 #include "runtime/physics/contacts.h"
@@ -74,17 +75,12 @@ static void after_step(RnTie *tie) {
     tear_if_strained(self, MAX(state.separation, state.jolt));
 }
 
-static bool is_within(const RnObject *object, const RnObject *ancestor) {
-    while (object && object != ancestor)
-        object = object->parent;
-    return object != NULL;
-}
-
 static bool would_stick(const RnObject *other, const void *data) {
     const Projectile *self = data;
     const RnObject *owner = self->ignores_owner ? rn_world_find_object(other->world, self->owner) : NULL;
     return rn_object_exists(other) && other->body && !other->body->sensor && other->handle.bits != self->spared.bits &&
-           !is_within(other, owner) && !is_within(owner, other) && rn_object_belongs_to(other, self->stick_group) &&
+           !rn_object_is_within(other, owner) && !rn_object_is_within(owner, other) &&
+           rn_object_belongs_to(other, self->stick_group) &&
            (rn_length(self->ignore_group) == 0 || !rn_object_belongs_to(other, self->ignore_group));
 }
 

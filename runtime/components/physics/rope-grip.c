@@ -4,11 +4,6 @@
 /* In px: how near along the rope a grip comes to another knot, and to what the rope is tied to. */
 #define ELBOW_ROOM 8.0
 
-static const GPtrArray *all_ropes(const RnWorld *world) {
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, &rn_rope_component);
-    return type ? type->instances : NULL;
-}
-
 /* Whether one of its ends holds up the part of the rope at a distance. */
 static bool is_held(const RnCord *cord, double at) {
     double cut = rn_cord_cut_at(cord);
@@ -34,9 +29,9 @@ static void reach_for(RnRope *rope, RnBounds hands, Reach *best) {
 }
 
 bool rn_rope_grab(RnObject *climber, RnBounds hands, RnVec2 velocity, double mass) {
-    const GPtrArray *ropes = all_ropes(climber->world);
+    const GPtrArray *ropes = rn_world_instances(climber->world, &rn_rope_component);
     Reach best = {.distance = INFINITY};
-    for (unsigned i = 0; ropes && i < ropes->len; i++) {
+    for (unsigned i = 0; i < ropes->len; i++) {
         RnRope *rope = ropes->pdata[i];
         if (rope->cord && rope->climbable && rope->base.object != climber && rope->target.bits != climber->handle.bits)
             reach_for(rope, hands, &best);
@@ -51,8 +46,8 @@ bool rn_rope_grab(RnObject *climber, RnBounds hands, RnVec2 velocity, double mas
 }
 
 bool rn_rope_find_grip(const RnObject *climber, RnGrip *grip) {
-    const GPtrArray *ropes = all_ropes(climber->world);
-    for (unsigned i = 0; ropes && i < ropes->len; i++) {
+    const GPtrArray *ropes = rn_world_instances(climber->world, &rn_rope_component);
+    for (unsigned i = 0; i < ropes->len; i++) {
         RnRope *rope = ropes->pdata[i];
         for (unsigned k = 1; rope->cord && k + 1 < rope->cord->knot_count; k++) {
             *grip = (RnGrip){rope, rope->cord->knots[k]};

@@ -1,5 +1,6 @@
 #include "runtime/components/pointer/aim.h"
 
+#include "runtime/components/ancestry.h"
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/components/pointer/masks.h"
 #include "runtime/components/pointer/selectable.h"
@@ -269,13 +270,6 @@ bool rn_pick_is_in_front(const RnPick *pick, const RnPick *other) {
     return order != 0 ? order > 0 : pick->object->serial > other->object->serial;
 }
 
-static bool is_in_world(const RnObject *object) {
-    const RnObject *above = object->parent;
-    while (above && !rn_object_holds_hud(above))
-        above = above->parent;
-    return !above && !rn_object_is_on_screen(object);
-}
-
 RnPick rn_aim_find_seen(RnAim *aim, bool in_world) {
     const GPtrArray *all = aim->world->objects.all;
     RnPick best = {0};
@@ -283,7 +277,8 @@ RnPick rn_aim_find_seen(RnAim *aim, bool in_world) {
         RnObject *object = all->pdata[i];
         Sighting sighting;
         Survey survey = {0};
-        if ((!in_world && is_in_world(object)) || !rn_object_is_shown(object) || !sight(aim, object, &sighting))
+        if ((!in_world && rn_object_is_in_world(object)) || !rn_object_is_shown(object) ||
+            !sight(aim, object, &sighting))
             continue;
         survey_own(aim, object, &sighting, &survey);
         RnPick pick = survey.top;

@@ -1,5 +1,6 @@
 #include "runtime/components/pointer/drop-zone.h"
 
+#include "runtime/components/ancestry.h"
 #include "runtime/components/combat/team.h"
 #include "runtime/components/pointer/targets.h"
 
@@ -8,9 +9,7 @@ static bool takes(const RnDropZone *self, const RnObject *dragged) {
     if (!self->base.active || !rn_object_exists(object) || object->own.done || self->radius <= 0 ||
         !rn_component_is_running(&self->base))
         return false;
-    while (object && object != dragged)
-        object = object->parent;
-    return !object && rn_object_belongs_to(dragged, self->accepted);
+    return !rn_object_is_within(object, dragged) && rn_object_belongs_to(dragged, self->accepted);
 }
 
 /* Distances are taken on the screen, so that a card of the HUD can be dropped on something in the world. */

@@ -1,4 +1,5 @@
 /* Particle Emitter: plays an effect at its object. It holds a swarm only while that is live. */
+#include "runtime/components/ancestry.h"
 #include "runtime/particles/service.h"
 #include "runtime/world/cameras.h"
 
@@ -30,20 +31,13 @@ static RnWorld *world_of(const Emitter *self) {
     return self->base.object->world;
 }
 
-/* What is on the screen or in a camera's HUD has no place in the world to leave particles at. */
-static bool is_in_world(const RnObject *object) {
-    for (const RnObject *above = object->parent; above; above = above->parent)
-        if (rn_object_holds_hud(above))
-            return false;
-    return !rn_object_is_on_screen(object);
-}
-
 static RnSwarmSettings settings_of(const Emitter *self) {
     const cairo_matrix_t object = rn_object_matrix(self->base.object);
     RnSwarmSettings settings = {
         .to_object = {.xx = self->scale, .yy = self->scale, .x0 = self->offset_x, .y0 = self->offset_y},
         .loops = self->loop,
-        .all_follow = !is_in_world(self->base.object),
+        /* The screen and a HUD have no place in the world to leave particles at. */
+        .all_follow = !rn_object_is_in_world(self->base.object),
         .amount = self->amount,
         .lifetime = self->lifetime,
         .max_particles = self->max_particles,

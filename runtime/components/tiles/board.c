@@ -7,15 +7,9 @@ enum {
     BARE_CELL = 32
 };
 
-const GPtrArray *rn_board_pieces(RnWorld *world, const RnDescriptor *descriptor) {
-    static const GPtrArray none;
-    const RnComponentType *type = g_hash_table_lookup(world->components.by_descriptor, descriptor);
-    return type ? type->instances : &none;
-}
-
 RnBoard rn_board_of(RnWorld *world, const RnObject *map) {
     const RnTileMap2d *tiles = map ? rn_object_get_active(map, &rn_tile_map2d_component) : NULL;
-    const GPtrArray *all = rn_board_pieces(world, &rn_tile_map2d_component);
+    const GPtrArray *all = rn_world_instances(world, &rn_tile_map2d_component);
     for (unsigned i = 0; !tiles && i < all->len; i++) {
         const RnComponent *other = all->pdata[i];
         tiles = other->active && rn_object_exists(other->object) ? all->pdata[i] : NULL;

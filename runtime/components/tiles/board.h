@@ -31,6 +31,3 @@ static inline bool rn_board_is_diagonal(const RnBoard *board, unsigned direction
 static inline void *rn_spot_key(RnTileSpot spot) {
     return GUINT_TO_POINTER((guint)spot.row << 16 | ((guint)spot.column & 0xffff));
 }
-
-/* Every component of a built-in type, removed and inactive ones too. */
-const GPtrArray *rn_board_pieces(RnWorld *world, const RnDescriptor *descriptor);

@@ -15,7 +15,7 @@ RnBoard rn_grid_board(const RnGridController *mover) {
 }
 
 bool rn_grid_scene_board(RnWorld *world, RnBoard *board) {
-    const GPtrArray *movers = rn_board_pieces(world, &rn_grid_controller_component);
+    const GPtrArray *movers = rn_world_instances(world, &rn_grid_controller_component);
     for (unsigned i = 0; i < movers->len; i++) {
         const RnGridController *mover = movers->pdata[i];
         if (!mover->base.removed) {
@@ -51,8 +51,8 @@ static bool is_in_play(const RnComponent *piece) {
 /* Movers come last and have the cells of the crates that they push, so that nobody else pushes those. */
 static GHashTable *find_occupants(const RnBoard *board, const RnObject *except) {
     GHashTable *occupants = g_hash_table_new(NULL, NULL);
-    const GPtrArray *crates = rn_board_pieces(board->world, &rn_pushable_component);
-    const GPtrArray *movers = rn_board_pieces(board->world, &rn_grid_controller_component);
+    const GPtrArray *crates = rn_world_instances(board->world, &rn_pushable_component);
+    const GPtrArray *movers = rn_world_instances(board->world, &rn_grid_controller_component);
     for (unsigned i = 0; i < crates->len; i++) {
         const RnComponent *crate = crates->pdata[i];
         if (is_in_play(crate) && crate->object != except)

@@ -30,7 +30,7 @@ static History *history_of(const RnGridController *mover) {
     History *history = NULL;
     for (const RnObject *object = mover->base.object; object && !history; object = object->parent)
         history = rn_object_get_active(object, &rn_move_history_component);
-    const GPtrArray *all = rn_board_pieces(mover->base.object->world, &rn_move_history_component);
+    const GPtrArray *all = rn_world_instances(mover->base.object->world, &rn_move_history_component);
     for (unsigned i = 0; i < all->len && !history; i++) {
         History *other = all->pdata[i];
         history = other->base.active && !rn_grid_mover_of(other->base.object) ? other : NULL;
@@ -101,7 +101,7 @@ static void can_undo(void *self, RnCall *call) {
 
 static void tick(RnComponent *component) {
     History *self = (History *)component;
-    const GPtrArray *movers = rn_board_pieces(component->object->world, &rn_grid_controller_component);
+    const GPtrArray *movers = rn_world_instances(component->object->world, &rn_grid_controller_component);
     for (unsigned i = 0; self->places->len > 0 && i < movers->len; i++) {
         const RnGridController *mover = movers->pdata[i];
         if (mover->base.active &&
