@@ -17,16 +17,10 @@ static int find_key(const RnAction *action, RnKey key) {
     return -1;
 }
 
-void rn_bindings_keep(RnWorld *world, RnAction *action) {
-    g_autofree char *setting = setting_of(action);
-    JsonArray *names = json_array_new();
-    for (unsigned i = 0; i < action->keys->len; i++)
-        json_array_add_string_element(names, rn_key_name(g_array_index(action->keys, RnKey, i)));
-    rn_saves_set_setting(world->saves, setting, rn_json_new_array(names));
-    rn_players_update_action(world, action);
-}
+/* Loading */
 
-void rn_bindings_restore(RnWorld *world, RnInput *input) {
+/* Gives each action the keys that were kept for it, if any were. */
+static void restore(RnWorld *world, RnInput *input) {
     for (unsigned i = 0; i < input->actions->len; i++) {
         RnAction *action = input->actions->pdata[i];
         g_autofree char *setting = setting_of(action);
@@ -41,6 +35,60 @@ void rn_bindings_restore(RnWorld *world, RnInput *input) {
     }
 }
 
+/* Finds it among the first `known` actions, or else adds it. */
+static RnAction *add_action(RnWorld *world, RnInput *input, unsigned known, const char *name) {
+    for (unsigned i = 0; i < known; i++)
+        if (strcmp(rn_text_string(((RnAction *)input->actions->pdata[i])->name), name) == 0)
+            return input->actions->pdata[i];
+    RnAction *action = g_new(RnAction, 1);
+    *action =
+        (RnAction){.name = rn_text_from_string(&world->heap, name), .keys = g_array_new(FALSE, FALSE, sizeof(RnKey))};
+    g_ptr_array_add(input->actions, action);
+    return action;
+}
+
+static void bind_key(RnWorld *world, RnAction *action, const char *name) {
+    RnKey key = name ? rn_key_from_name(name) : RN_KEY_NONE;
+    if (key != RN_KEY_NONE)
+        g_array_append_val(action->keys, key);
+    else
+        rn_world_report_place(world, RN_PROBLEM_BAD_VALUE, (RnPlace){"project.json"},
+                              _("The input action “%s” names “%s”, which is not a key. Keys have names such as A, "
+                                "Space, Left and MouseLeft."),
+                              rn_text_string(action->name), name ? name : "");
+}
+
+void rn_bindings_load(RnWorld *world, RnInput *input) {
+    unsigned known = input->actions->len;
+    for (unsigned i = 0; i < known; i++)
+        g_array_set_size(((RnAction *)input->actions->pdata[i])->keys, 0);
+    JsonObject *own = rn_json_as_object(rn_program_setting(&world->program, "input"));
+    for (const RnBuiltinAction *builtin = rn_builtin_actions; builtin->name; builtin++) {
+        RnAction *action =
+            own && json_object_has_member(own, builtin->name) ? NULL : add_action(world, input, known, builtin->name);
+        for (const char *const *key = builtin->keys; action && *key; key++)
+            bind_key(world, action, *key);
+    }
+    for (RnJsonMember member = rn_json_members(own); rn_json_next(&member);) {
+        RnAction *action = add_action(world, input, known, member.key);
+        JsonArray *keys = rn_json_as_array(member.value);
+        for (unsigned i = 0; keys && i < json_array_get_length(keys); i++)
+            bind_key(world, action, rn_json_as_string(json_array_get_element(keys, i)));
+    }
+    restore(world, input);
+}
+
+/* Changing */
+
+void rn_bindings_keep(RnWorld *world, RnAction *action) {
+    g_autofree char *setting = setting_of(action);
+    JsonArray *names = json_array_new();
+    for (unsigned i = 0; i < action->keys->len; i++)
+        json_array_add_string_element(names, rn_key_name(g_array_index(action->keys, RnKey, i)));
+    rn_saves_set_setting(world->saves, setting, rn_json_new_array(names));
+    rn_players_update_action(world, action);
+}
+
 void rn_bindings_reset(RnWorld *world, const RnAction *action) {
     const GPtrArray *actions = world->input->actions;
     for (unsigned i = 0; i < actions->len; i++) {
@@ -48,7 +96,7 @@ void rn_bindings_reset(RnWorld *world, const RnAction *action) {
         if (!action || action == actions->pdata[i])
             rn_saves_set_setting(world->saves, setting, NULL);
     }
-    rn_input_reload(world);
+    rn_bindings_load(world, world->input);
     for (unsigned i = 0; i < actions->len; i++)
         rn_players_update_action(world, actions->pdata[i]);
 }

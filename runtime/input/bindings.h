@@ -1,4 +1,5 @@
-/* The player's own keys for actions, which take the place of the project's and are kept with the settings. */
+/* The keys of each action: the built-in ones, the project's in their place, and in theirs the player's own, which are
+ * kept with the settings. */
 #pragma once
 
 #include "runtime/input/devices.h"
@@ -20,6 +21,10 @@ typedef enum {
     RN_CONFLICT_ALLOW,
 } RnConflict;
 
+/* Makes the game's actions and gives them their keys. One that the game no longer has is left with none, since injected
+ * input may still name it. */
+void rn_bindings_load(RnWorld *world, RnInput *input);
+
 /* Replaces the action's key at `index` among those of the key's kind; or below 0, all of them. Past the end, it adds.
  */
 void rn_bindings_bind(RnWorld *world, RnAction *action, RnKey key, int index, RnConflict conflict);
@@ -27,5 +32,3 @@ void rn_bindings_bind(RnWorld *world, RnAction *action, RnKey key, int index, Rn
 void rn_bindings_keep(RnWorld *world, RnAction *action);
 /* Gives an action, or with NULL every one, the project's keys again. */
 void rn_bindings_reset(RnWorld *world, const RnAction *action);
-/* Gives each action the keys that were kept for it, if any were. */
-void rn_bindings_restore(RnWorld *world, RnInput *input);

@@ -5,7 +5,6 @@
 #include "runtime/input/players.h"
 #include "runtime/input/window.h"
 #include "runtime/net/room.h"
-#include "runtime/schema/json.h"
 #include "runtime/world/state.h"
 
 #include <math.h>
@@ -24,47 +23,6 @@ typedef struct {
     unsigned player;
 } Injection;
 
-/* Finds it among the first `known` actions, or else adds it. */
-static RnAction *add_action(RnWorld *world, RnInput *input, unsigned known, const char *name) {
-    for (unsigned i = 0; i < known; i++)
-        if (strcmp(rn_text_string(((RnAction *)input->actions->pdata[i])->name), name) == 0)
-            return input->actions->pdata[i];
-    RnAction *action = g_new(RnAction, 1);
-    *action =
-        (RnAction){.name = rn_text_from_string(&world->heap, name), .keys = g_array_new(FALSE, FALSE, sizeof(RnKey))};
-    g_ptr_array_add(input->actions, action);
-    return action;
-}
-
-static void bind_key(RnWorld *world, RnAction *action, const char *name) {
-    RnKey key = name ? rn_key_from_name(name) : RN_KEY_NONE;
-    if (key != RN_KEY_NONE)
-        g_array_append_val(action->keys, key);
-    else
-        rn_world_report_place(world, RN_PROBLEM_BAD_VALUE, (RnPlace){"project.json"},
-                              _("The input action “%s” names “%s”, which is not a key. Keys have names such as A, "
-                                "Space, Left and MouseLeft."),
-                              rn_text_string(action->name), name ? name : "");
-}
-
-static void bind_actions(RnWorld *world, RnInput *input) {
-    unsigned known = input->actions->len;
-    JsonObject *own = rn_json_as_object(rn_program_setting(&world->program, "input"));
-    for (const RnBuiltinAction *builtin = rn_builtin_actions; builtin->name; builtin++) {
-        RnAction *action =
-            own && json_object_has_member(own, builtin->name) ? NULL : add_action(world, input, known, builtin->name);
-        for (const char *const *key = builtin->keys; action && *key; key++)
-            bind_key(world, action, *key);
-    }
-    for (RnJsonMember member = rn_json_members(own); rn_json_next(&member);) {
-        RnAction *action = add_action(world, input, known, member.key);
-        JsonArray *keys = rn_json_as_array(member.value);
-        for (unsigned i = 0; keys && i < json_array_get_length(keys); i++)
-            bind_key(world, action, rn_json_as_string(json_array_get_element(keys, i)));
-    }
-    rn_bindings_restore(world, input);
-}
-
 void rn_input_event_clear(void *event) {
     g_clear_pointer(&((RnInputEvent *)event)->bytes, g_bytes_unref);
 }
@@ -79,16 +37,12 @@ RnInput *rn_input_new(RnWorld *world) {
     input->injected = g_array_new(FALSE, FALSE, sizeof(Injection));
     input->player_count = 1;
     input->devices[0] = input->devices[1] = RN_DEVICE_EVERY;
-    bind_actions(world, input);
+    rn_bindings_load(world, input);
     return input;
 }
 
-/* An action that has gone is left with no keys, since injected input may still name it. */
 void rn_input_reload(RnWorld *world) {
-    const GPtrArray *actions = world->input->actions;
-    for (unsigned i = 0; i < actions->len; i++)
-        g_array_set_size(((RnAction *)actions->pdata[i])->keys, 0);
-    bind_actions(world, world->input);
+    rn_bindings_load(world, world->input);
 }
 
 void rn_input_free(RnWorld *world) {

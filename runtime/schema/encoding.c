@@ -1,7 +1,7 @@
-/* Reading text files in whatever encoding an editor saved them. */
+#include "runtime/schema/encoding.h"
+
 #include "runtime/schema/disk.h"
 #include "runtime/schema/i18n.h"
-#include "runtime/schema/json.h"
 #include "runtime/schema/maxima.h"
 
 #include <glib/gstdio.h>

@@ -2,14 +2,9 @@
  * strict for files that people type and too lax to be safe, and its writer misspells numbers. */
 #pragma once
 
-#include "runtime/schema/diagnostics.h"
+#include "runtime/schema/encoding.h"
 
 #include <json-glib/json-glib.h>
-
-/* Turns the bytes of any text file (BOM, UTF-16, CRLF) into UTF-8 with LF line ends, or reports why it cannot. */
-char *rn_decode_text(GBytes *bytes, const char *file, RnDiagnostics *diagnostics);
-/* Reads and decodes the file at `path`, which problems call `file`. */
-char *rn_read_text(const char *path, const char *file, RnDiagnostics *diagnostics);
 
 /* The line on which each value of a parsed file starts. */
 typedef struct RnJsonLines RnJsonLines;
