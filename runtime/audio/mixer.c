@@ -141,7 +141,7 @@ static bool make_way(RnAudio *audio, const RnVoice *newcomer, Rivalry is_rival, 
     RnVoice *least = NULL;
     double least_worth = INFINITY;
     unsigned count = 0;
-    FOR_EACH_VOICE(voice, audio) {
+    FOR_EACH_VOICE (voice, audio) {
         if (voice->is_stopping || !is_rival(voice, newcomer))
             continue;
         double worth = worth_of(audio, voice);
@@ -160,9 +160,9 @@ static bool make_way(RnAudio *audio, const RnVoice *newcomer, Rivalry is_rival, 
 }
 
 static void make_place(RnAudio *audio) {
-    FOR_EACH_VOICE(voice, audio)
-    if (audio->voice_count == VOICE_PLACES && voice->is_stopping)
-        remove_voice(audio, voice);
+    FOR_EACH_VOICE (voice, audio)
+        if (audio->voice_count == VOICE_PLACES && voice->is_stopping)
+            remove_voice(audio, voice);
 }
 
 void rn_audio_play(RnAudio *audio, guint64 owner, RnSound *sound, RnVoiceSettings settings) {
@@ -188,7 +188,7 @@ bool rn_audio_adjust(RnAudio *audio, guint64 owner, RnVoiceSettings settings) {
         return false;
     LOCK(audio);
     bool has_voice = false;
-    FOR_EACH_VOICE(voice, audio) {
+    FOR_EACH_VOICE (voice, audio) {
         if (voice->owner == owner && !voice->is_stopping) {
             configure(audio, voice, settings);
             has_voice = true;
@@ -222,9 +222,9 @@ void rn_audio_retune(RnAudio *audio, RnSound *sound, const RnSoundSettings *sett
     }
     LOCK(audio);
     sound->settings = *settings;
-    FOR_EACH_VOICE(voice, audio)
-    if (voice->sound == sound)
-        route(audio, voice);
+    FOR_EACH_VOICE (voice, audio)
+        if (voice->sound == sound)
+            route(audio, voice);
 }
 
 /* The whole */
@@ -234,8 +234,8 @@ void rn_audio_set_buses(RnAudio *audio, const RnBuses *buses) {
         return;
     LOCK(audio);
     rn_desk_set_buses(&audio->desk, buses);
-    FOR_EACH_VOICE(voice, audio)
-    route(audio, voice);
+    FOR_EACH_VOICE (voice, audio)
+        route(audio, voice);
 }
 
 void rn_audio_set_listener(RnAudio *audio, RnVec2 position) {

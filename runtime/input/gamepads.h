@@ -1,4 +1,4 @@
-/* The gamepads that are plugged in, now or later, taken together as one. It needs a running main loop. In a build
+/* The gamepads that are plugged in, now or later. It needs a running main loop. In a build
  * without libmanette there are never any. */
 #pragma once
 

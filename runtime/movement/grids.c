@@ -65,7 +65,7 @@ static void bake_solid(const RnSolid *solid, void *context) {
                  MIN(own.bottom, all.bottom)};
     if (span.left > span.right)
         return;
-    FOR_EACH_CELL(cell, grid, span) {
+    FOR_EACH_CELL (cell, grid, span) {
         baker->work += BAKING_COST;
         if (!(grid->cells[cell] & RN_CELL_SCENERY) &&
             rn_hull_sweep(&agent, rn_vec2_subtract(rn_grid_center(grid, cell), solid->position), (RnVec2){0},
@@ -76,8 +76,8 @@ static void bake_solid(const RnSolid *solid, void *context) {
 
 static size_t bake_scenery(RnGrid *grid, RnSolids *solids, Span span) {
     Baker baker = {grid, span};
-    FOR_EACH_CELL(cell, grid, span)
-    grid->cells[cell] &= ~RN_CELL_SCENERY;
+    FOR_EACH_CELL (cell, grid, span)
+        grid->cells[cell] &= ~RN_CELL_SCENERY;
     RnBounds centers = {rn_grid_center(grid, (uint32_t)(span.top * grid->columns + span.left)),
                         rn_grid_center(grid, (uint32_t)(span.bottom * grid->columns + span.right))};
     rn_solids_visit(solids, rn_bounds_grow(centers, clearance(grid)),
@@ -109,7 +109,7 @@ static uint8_t find_moves(const RnGrid *grid, uint32_t cell) {
 static void bake(RnWorld *world, RnGrid *grid, const RnGridPlan *plan, RnSolids *solids, Span span) {
     size_t work = solids ? bake_scenery(grid, solids, span) : 0;
     bool has_changed = false;
-    FOR_EACH_CELL(cell, grid, span) {
+    FOR_EACH_CELL (cell, grid, span) {
         bool blocked = is_blocked(grid, cell, plan->patches);
         has_changed |= blocked == rn_grid_is_open(grid, cell);
         grid->cells[cell] = (grid->cells[cell] & RN_CELL_SCENERY) | blocked;
@@ -120,8 +120,8 @@ static void bake(RnWorld *world, RnGrid *grid, const RnGridPlan *plan, RnSolids 
         return;
     span = (Span){MAX(span.left - 1, 1), MAX(span.top - 1, 1), MIN(span.right + 1, grid->columns - 2),
                   MIN(span.bottom + 1, grid->rows - 2)};
-    FOR_EACH_CELL(cell, grid, span)
-    grid->moves[cell] = find_moves(grid, cell);
+    FOR_EACH_CELL (cell, grid, span)
+        grid->moves[cell] = find_moves(grid, cell);
     grid->version = ++world->grids->clock;
     grid->has_islands = false;
     for (unsigned i = 0; i < RN_GUIDE_COUNT; i++)

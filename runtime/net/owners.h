@@ -17,6 +17,7 @@ unsigned rn_object_owner(const RnObject *object);
 bool rn_object_is_anothers(const RnObject *object);
 /* Adds a Network Owner if need be, which may fail the run. */
 void rn_object_set_owner(RnObject *object, unsigned player);
+/* Whether the host runs its network actions for that player. */
 bool rn_object_takes_requests_of(const RnObject *object, unsigned player);
 /* The objects whose own Network Owner has that player, which `releases` then takes from them. */
 RnList *rn_world_list_owned(RnWorld *world, unsigned player, bool releases);

@@ -27,8 +27,11 @@ struct RnReplica {
     GArray *unborn; /* See replica-objects.c. */
 };
 
+/* NULL if there is none; and even if it `makes` one, once there are too many. */
 RnTwin *rn_replica_twin(RnReplica *self, guint64 id, bool makes);
+/* Frees the twin, and leaves its object be. */
 void rn_replica_forget(RnReplica *self, RnTwin *twin);
+/* Has its track played until that runs out. */
 void rn_replica_note_motion(RnReplica *self, RnTwin *twin);
 
 /* Reads to the end, or fails the reader. */

@@ -3,8 +3,6 @@
 #include "runtime/components/tiles/tile-map2d.h"
 #include "runtime/interface/layout.h"
 #include "runtime/physics/bodies.h"
-#include "runtime/schema/json.h"
-#include "runtime/world/fields.h"
 #include "runtime/world/state.h"
 
 /* An object, with the template of it alone that it was made from. It repeats what an update asks of every object, so

@@ -22,9 +22,8 @@ guint64 rn_saves_hash(const RnWorld *world, guint64 hash);
 /* The languages that the player's desktop prefers, best first; or NULL. */
 JsonArray *rn_saves_system_languages(const RnSaves *saves);
 
-/* The player's settings, which belong to no slot. One that there is no room for is not kept. */
-
-/* Borrows one, or gives NULL. */
+/* The player's settings, which belong to no slot. One that there is no room for is not kept. The first borrows one, or
+ * gives NULL. */
 JsonNode *rn_saves_get_setting(const RnSaves *saves, const char *key);
 /* Takes `value`. NULL removes the setting. */
 void rn_saves_set_setting(RnSaves *saves, const char *key, JsonNode *value);

@@ -1,3 +1,4 @@
+/* Quoting the start of a long text. */
 #pragma once
 
 #include <glib.h>

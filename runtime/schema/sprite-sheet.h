@@ -17,7 +17,7 @@ enum {
     RN_DEFAULT_FPS = 10,
 };
 
-/* The keys of a sheet, and of the entries of its two lists. Each enum is in the order of its table. */
+/* The keys of a sheet, and of the entries of its two lists. Each enum has the places in its table. */
 extern const RnParameter rn_cut_parameters[], rn_frame_parameters[], rn_clip_parameters[];
 enum {
     RN_CUT_KIND,

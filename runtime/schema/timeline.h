@@ -33,7 +33,7 @@ typedef enum {
     RN_TRACK_SOUNDS,
 } RnTrackKind;
 
-/* Each table is in the order of its enum, and ends with a NULL id. */
+/* Each enum has the places in its table, which ends with a NULL id. */
 enum {
     RN_TIMELINE_FRAMES,
     RN_TIMELINE_FPS,

@@ -397,8 +397,7 @@ const RnDescriptor rn_input_service = {
     .id = "Input",
     .label = N_("Input"),
     .help = N_("Named actions, keys, the pointer, gamepads and touches. In a pause, their events reach only global "
-               "graphs and objects "
-               "that run while paused, apart from the action “pause”, which reaches all."),
+               "graphs and objects that run while paused, apart from the action “pause”, which reaches all."),
     .category = N_("Input"),
     .icon = "input-keyboard-symbolic",
     .kind = RN_DESCRIPTOR_SERVICE,
