@@ -66,6 +66,8 @@ static void report_parameter(RnWorld *world, RnEffectKind kind, const char *id) 
 }
 
 static void set_effect(RnCall *call) {
+    if (!rn_call_check_finite(call))
+        return;
     RnBus *bus = bus_to_change(call);
     RnEffectKind kind = (RnEffectKind)call->args[1].number;
     const RnParameter *parameters = rn_effect_types[kind].parameters;
