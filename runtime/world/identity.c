@@ -1,8 +1,10 @@
 #include "runtime/world/identity.h"
 
+#include "runtime/schema/buses.h"
 #include "runtime/schema/json.h"
 #include "runtime/schema/languages.h"
 #include "runtime/schema/playtest.h"
+#include "runtime/schema/sprite-sheet.h"
 #include "runtime/schema/tables.h"
 #include "runtime/world/state.h"
 
@@ -10,6 +12,7 @@
 #define GRAPH_PREFIX ":graph "
 #define SETTINGS ":settings"
 #define TABLES ":tables"
+#define OUTPUT ":output"
 
 static void add_keys(GVariantBuilder *parts, const char *part, JsonObject *manifest, const char *const *keys) {
     g_autoptr(GString) values = g_string_new(NULL);
@@ -29,6 +32,7 @@ static void add_manifest(GVariantBuilder *parts, JsonObject *manifest) {
     }
     /* The other settings, such as the game's name, have no bearing on play. */
     add_keys(parts, SETTINGS, manifest, RN_CHOICES("globals", "input"));
+    add_keys(parts, OUTPUT, manifest, RN_CHOICES(RN_KEY_BUSES, "fullscreen"));
     add_keys(parts, TABLES, manifest, RN_CHOICES(RN_MANIFEST_LANGUAGE, RN_MANIFEST_TRANSLATIONS, RN_MANIFEST_TABLES));
 }
 
@@ -41,7 +45,7 @@ GVariant *rn_identity_new(const RnPackage *package) {
     g_autoptr(GPtrArray) names = rn_package_list(package);
     for (unsigned i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        if (*name == ':')
+        if (*name == ':' && !g_str_has_prefix(name, RN_SHEET_PREFIX))
             continue;
         g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, rn_package_get(package, name));
         g_variant_builder_add(&parts, "{ss}", name, digest);
@@ -64,6 +68,8 @@ static char *describe(const char *part, bool is_recorded, bool is_present) {
         return g_strdup(_("The game’s globals or input actions have changed."));
     if (g_str_equal(part, TABLES))
         return g_strdup(_("The game’s tables, translations or language have changed."));
+    if (g_str_equal(part, OUTPUT) || g_str_has_prefix(part, RN_SHEET_PREFIX))
+        return g_strdup_printf(_("The file “%s” has changed."), "project.json");
     const char *name = g_str_has_prefix(part, GRAPH_PREFIX) ? part + strlen(GRAPH_PREFIX) : part;
     if (!is_present)
         return g_strdup_printf(_("The game no longer has “%s”."), name);

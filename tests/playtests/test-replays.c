@@ -1,5 +1,7 @@
 #include "runtime/playtest/video.h"
 #include "runtime/schema/disk.h"
+#include "runtime/schema/sprite-sheet.h"
+#include "runtime/world/identity.h"
 #include "tests/playtests/rig.h"
 
 #include <gst/app/gstappsink.h>
@@ -103,6 +105,8 @@ static void test_another_build_is_refused(void) {
         {"main.scene.json", "{}", "The file “main.scene.json” has changed."},
         {"two.scene.json", "{}", "The game has gained “two.scene.json”."},
         {"project.json", "{\"input\": {\"jump\": [\"J\"]}}", "input actions have changed"},
+        {"project.json", "{\"buses\": [{\"name\": \"Cave\"}]}", "“project.json” has changed"},
+        {"project.json", "{\"fullscreen\": true}", "“project.json” has changed"},
         {"locale/a.csv", "key,en", "translations or language have changed"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
@@ -113,6 +117,16 @@ static void test_another_build_is_refused(void) {
         rig_put(folder, changes[i][0], changes[i][1]);
         assert_says(folder, 1, "run @ --replay @.replay", changes[i][2]);
     }
+}
+
+static void test_a_sprite_sheet_is_part_of_the_build(void) {
+    g_autoptr(RnPackage) game = rn_package_new();
+    g_autoptr(GVariant) before = rn_identity_new(game);
+    g_autoptr(GBytes) sheet = g_bytes_new_static("{}", 2);
+    rn_package_set(game, RN_SHEET_PREFIX "hero.png", sheet);
+    g_autoptr(GVariant) after = rn_identity_new(game);
+    g_autofree char *difference = rn_identity_compare(before, after);
+    g_assert_cmpstr(difference, ==, "The file “project.json” has changed.");
 }
 
 static void test_playing_out_differently_is_refused(void) {
@@ -249,6 +263,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/replays/same-source", test_it_fits_every_build_of_the_same_source);
     g_test_add_func("/replays/live-edits", test_live_edits);
     g_test_add_func("/replays/another-build", test_another_build_is_refused);
+    g_test_add_func("/replays/sprite-sheet", test_a_sprite_sheet_is_part_of_the_build);
     g_test_add_func("/replays/diverging", test_playing_out_differently_is_refused);
     g_test_add_func("/replays/quitting", test_quitting_too_soon_is_refused);
     g_test_add_func("/replays/damage", test_damage_is_refused);
