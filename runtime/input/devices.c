@@ -62,16 +62,19 @@ void rn_input_free(RnWorld *world) {
     g_free(input);
 }
 
-static bool has_fit_key(RnInputEvent event) {
+bool rn_input_event_is_sound(RnInputEvent event) {
+    if (event.kind > RN_INPUT_NETWORK || !isfinite(event.point.x) || !isfinite(event.point.y))
+        return false;
+    if (event.key == RN_KEY_NONE)
+        return event.kind != RN_INPUT_PRESS && event.kind != RN_INPUT_RELEASE && event.kind != RN_INPUT_PAD &&
+               event.kind != RN_INPUT_TOUCH;
     if (event.kind == RN_INPUT_PAD)
         return rn_key_is_gamepad(event.key);
-    if (event.kind == RN_INPUT_TOUCH)
-        return event.key >= RN_KEY_TOUCH && rn_key_name(event.key);
-    return (event.kind != RN_INPUT_PRESS && event.kind != RN_INPUT_RELEASE) || rn_key_name(event.key);
+    return rn_key_name(event.key) && (event.kind != RN_INPUT_TOUCH || event.key >= RN_KEY_TOUCH);
 }
 
 void rn_world_feed(RnWorld *world, RnInputEvent event) {
-    if (has_fit_key(event) && isfinite(event.point.x) && isfinite(event.point.y) && !world->over)
+    if (rn_input_event_is_sound(event) && !world->over)
         g_array_append_vals(world->input->fed, (RnInputEvent[]){rn_input_event_keep(event)}, 1);
 }
 

@@ -36,7 +36,9 @@ static inline RnInputEvent rn_input_event_keep(RnInputEvent event) {
 /* A GDestroyNotify. */
 void rn_input_event_clear(void *event);
 
-/* Queues an event for the next tick. One with an unknown key or a number that is not finite is dropped. */
+/* Whether its kind is known, its key suits that, and its numbers are finite. */
+bool rn_input_event_is_sound(RnInputEvent event);
+/* Queues an event for the next tick, unless it is not sound. */
 void rn_world_feed(RnWorld *world, RnInputEvent event);
 
 /* Whether a text input has the focus. Only then is RN_INPUT_LETTER of any use. */

@@ -208,7 +208,7 @@ static unsigned step_at(GVariant *array, size_t index) {
     return step;
 }
 
-/* Returns false if something is out of order. */
+/* Returns false if something is out of order, or is no input. */
 static bool restore_steps(RnRecording *recording, unsigned steps, GVariant *inputs, GVariant *edits,
                           const GPtrArray *builds) {
     size_t input = 0, edit = 0;
@@ -226,9 +226,10 @@ static bool restore_steps(RnRecording *recording, unsigned steps, GVariant *inpu
             g_autoptr(GVariant) data = NULL;
             g_variant_get_child(inputs, input++, INPUT_PARTS, NULL, &kind, &key, &point.x, &point.y, &data);
             g_autoptr(GBytes) bytes = kind == RN_INPUT_NETWORK ? g_variant_get_data_as_bytes(data) : NULL;
-            if (key != RN_KEY_NONE && !rn_key_name(key))
+            const RnInputEvent event = {kind, key, point, bytes};
+            if (!rn_input_event_is_sound(event))
                 return false;
-            rn_recording_add_input(recording, &(RnInputEvent){kind, key, point, bytes}, 1);
+            rn_recording_add_input(recording, &event, 1);
         }
     }
     if (!reach_step(recording, steps - 1, steps))

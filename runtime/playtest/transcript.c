@@ -174,8 +174,8 @@ static bool try_trim(Scribe *self, Trim trim, const Outcome *wanted, GError **er
     return true;
 }
 
-/* Leaves out other machines, and presses and releases that change nothing. It spells a loss of the focus as releases.
- */
+/* Leaves out what a playtest cannot simulate, and presses and releases that change nothing. It spells a loss of the
+ * focus as releases. */
 static GArray *list_inputs(RnRecording *recording, unsigned tick) {
     GArray *inputs = inputs_new();
     bool is_held[RN_KEY_LIMIT] = {0};
@@ -188,7 +188,7 @@ static GArray *list_inputs(RnRecording *recording, unsigned tick) {
             is_held[key] = false;
         }
         bool is_edge = kind == RN_INPUT_PRESS || kind == RN_INPUT_RELEASE;
-        if (kind == RN_INPUT_RELEASE_ALL || kind == RN_INPUT_NETWORK ||
+        if (kind == RN_INPUT_RELEASE_ALL || kind == RN_INPUT_NETWORK || kind == RN_INPUT_FULLSCREEN ||
             (is_edge && is_held[input.event.key] == (kind == RN_INPUT_PRESS)))
             continue;
         if (input.event.key != RN_KEY_NONE)

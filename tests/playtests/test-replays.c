@@ -163,6 +163,21 @@ static void test_quitting_too_soon_is_refused(void) {
     assert_says(folder, 1, "run @ --replay @.replay", "between ticks 0 and 9");
 }
 
+static void test_input_that_no_device_gives_is_refused(void) {
+    const RnInputEvent events[] = {{RN_INPUT_NETWORK + 1}, {RN_INPUT_PRESS}, {RN_INPUT_POINTER, .point = {NAN}}};
+    g_autofree char *folder = rig_game("");
+    g_autoptr(RnDebugger) debugger = rig_play(folder, 3, "{}");
+    for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {
+        g_autoptr(RnTape) tape = tape_of(debugger);
+        rn_recording_add_input(tape->recording, &events[i], 1);
+        rn_recording_end_step(tape->recording);
+        g_autoptr(GBytes) bytes = rn_tape_write(tape);
+        g_autoptr(GError) error = NULL;
+        g_assert_null(rn_tape_read(bytes, rn_debugger_package(debugger), &error));
+        g_assert_error(error, RN_TAPE_ERROR, RN_TAPE_ERROR_DAMAGED);
+    }
+}
+
 static void test_damage_is_refused(void) {
     g_autofree char *folder = rig_game(JUMPER("5"));
     g_autoptr(RnDebugger) debugger = rig_play(folder, 3, "{}");
@@ -266,6 +281,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/replays/sprite-sheet", test_a_sprite_sheet_is_part_of_the_build);
     g_test_add_func("/replays/diverging", test_playing_out_differently_is_refused);
     g_test_add_func("/replays/quitting", test_quitting_too_soon_is_refused);
+    g_test_add_func("/replays/unsound-input", test_input_that_no_device_gives_is_refused);
     g_test_add_func("/replays/damage", test_damage_is_refused);
     g_test_add_func("/replays/video", test_video);
     return rig_run_tests();

@@ -171,6 +171,16 @@ static void test_what_was_done_after_a_title_is_chosen(void) {
     assert_passes(folder, transcript);
 }
 
+static void test_full_screen_is_left_out(void) {
+    g_autofree char *folder = rig_game("");
+    g_autoptr(RnDebugger) debugger = rig_play(folder, 3, "{}");
+    rig_feed(debugger, RN_INPUT_FULLSCREEN, 1, 0);
+    rig_step(debugger, 3);
+    g_autoptr(RnTranscript) transcript = transcribe(debugger, 3);
+    g_assert_cmpuint(transcript->inputs->len, ==, 0);
+    assert_passes(folder, transcript);
+}
+
 static void test_a_new_playtest_fails_until_it_is_filled_in(void) {
     g_autofree char *folder = rig_game(""), *failure = try_out(folder, NULL);
     assert_has(failure, "The condition is false.");
@@ -181,6 +191,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/transcripts/tidy", test_it_is_tidy_and_catches_a_change);
     g_test_add_func("/transcripts/last-tick", test_the_last_tick_quits_or_changes_the_scene);
     g_test_add_func("/transcripts/title", test_what_was_done_after_a_title_is_chosen);
+    g_test_add_func("/transcripts/full-screen", test_full_screen_is_left_out);
     g_test_add_func("/transcripts/new", test_a_new_playtest_fails_until_it_is_filled_in);
     g_test_add_func("/transcripts/templates", test_every_value_of_a_template_holds);
     g_test_add_func("/transcripts/any-input", test_any_input_comes_back_exactly);
