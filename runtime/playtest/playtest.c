@@ -61,11 +61,11 @@ static bool has_finished(const RnWorld *world, const RnScript *script) {
     return script->base.started && !is_cut_short && !find_waiting_start(world, script);
 }
 
-/* The step of `on start` says more than the node inside a helper that it waits at. */
-static RnPlace find_place(const RnWorld *world, const RnScript *script) {
-    const RnRun *run = find_waiting_start(world, script);
+/* The step of `on start` says more than the node inside a helper that it waits at. `script` may be NULL. */
+static RnPlace find_place(const RnWorld *world, const RnGraphCode *graph, const RnScript *script) {
+    const RnRun *run = script ? find_waiting_start(world, script) : NULL;
     if (!run)
-        return (RnPlace){.file = script->graph->file};
+        return (RnPlace){.file = graph->file};
     RnCallFrame frame = rn_fiber_frame(world->vm, run->fiber);
     while (rn_frame_leave(world->vm, &frame))
         continue;
@@ -75,7 +75,7 @@ static RnPlace find_place(const RnWorld *world, const RnScript *script) {
 /* Returns false if it is cancelled. */
 static bool play(RnWorld *world, double seconds, RnPlaytestResult *result, RnHeadway headway) {
     RnObject *tester = world->objects.all->pdata[world->objects.global_count - 1];
-    const RnScript *script = tester->scripts;
+    const RnComponentType *type = tester->scripts->base.type;
     const gint64 limit = MAX(rn_ticks_from_seconds(seconds), 1);
     tester->own.runs_while_paused = true;
     rn_object_refresh(tester);
@@ -84,13 +84,15 @@ static bool play(RnWorld *world, double seconds, RnPlaytestResult *result, RnHea
             return false;
         rn_world_step(world);
         result->ticks = (unsigned)rn_world_real_tick(world);
-        if (result->problems->len > 0 || has_finished(world, script))
+        /* One that has removed its own graph never ends, like one that has switched it off. */
+        const RnScript *script = (RnScript *)rn_object_find_component(tester, type, NULL);
+        if (result->problems->len > 0 || (script && has_finished(world, script)))
             break;
         if (world->over)
-            rn_report(result->problems, RN_PROBLEM_FAULT, find_place(world, script),
+            rn_report(result->problems, RN_PROBLEM_FAULT, find_place(world, type->graph, script),
                       _("The game quit before the playtest had ended."));
         else if (result->ticks >= limit)
-            rn_report(result->problems, RN_PROBLEM_LIMIT, find_place(world, script),
+            rn_report(result->problems, RN_PROBLEM_LIMIT, find_place(world, type->graph, script),
                       _("The playtest had not ended at its time limit of %g s. If it needs longer, give it a larger "
                         "“timeLimit” property."),
                       seconds);

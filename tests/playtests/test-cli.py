@@ -48,6 +48,7 @@ def test_each_way_of_failing_fails_with_its_cause():
         "stuck": ("function never() { waitUntil(false) }\non start { never() }", "stuck.flow:2", "limit of 60 s"),
         "second": ("on start { }\non start { wait(61) }", "second.flow:2", "limit of 60 s"),
         "off": ("on start { self.off.enabled = false; wait(1) }", "off.flow:1", "limit of 60 s"),
+        "gone": ('on start { self.removeComponent("gone"); wait(1); expect(false) }', "gone.flow", "limit of 60 s"),
         "left": ('on start { Input.press("cancel")\n wait(1) }', "left.flow:2", "quit before"),
         "leaver": ('on start { find("Hero").hero.leave(); expect(false) }', "leaver.flow", "quit before"),
         "endless": ("on start { while true { } }", "endless.flow:1", "budget"),
