@@ -48,21 +48,21 @@ void rn_preloads_free(RnPreloads *preloads) {
 
 typedef struct {
     const RnWorld *world;
-    GHashTable *seen;   /* Paths and graphs' names. */
-    GHashTable *graphs; /* The manifest's entries, by name. */
-    GQueue unread;      /* Of JsonNode: the scene, and the prefabs and graphs that it leads to. */
+    GHashTable *seen; /* Paths and graphs' names. */
+    GQueue unread;    /* Of JsonNode: the scene, and the prefabs and graphs that it leads to. */
     GPtrArray *files;
 } Search;
 
 /* A text may be a path, and a key the name of a graph or, with a label after it, of a brain. */
 static void follow(Search *search, const char *text, bool is_key) {
     g_autofree char *name = g_strndup(text, is_key ? strcspn(text, "#") : strlen(text));
-    JsonNode *graph = is_key ? g_hash_table_lookup(search->graphs, name) : NULL;
+    const RnComponentType *type = is_key ? g_hash_table_lookup(search->world->components.by_id, name) : NULL;
+    const RnGraphCode *graph = type ? type->graph : NULL;
     bool is_file = !is_key && rn_package_get(search->world->package, name);
     if ((!graph && !is_file) || !g_hash_table_add(search->seen, g_strdup(name)))
         return;
     if (graph)
-        g_queue_push_tail(&search->unread, json_node_ref(graph));
+        g_queue_push_tail(&search->unread, rn_json_new_object(json_object_ref(graph->entry)));
     else if (g_str_has_suffix(name, ".prefab.json"))
         g_queue_push_tail(&search->unread, rn_package_parse(search->world->package, name, NULL));
     else if (rn_asset_hint(name) == RN_HINT_IMAGE || rn_asset_hint(name) == RN_HINT_SOUND)
@@ -84,14 +84,7 @@ static void look_through(Search *search, JsonNode *node) {
 
 static GPtrArray *list_files(const RnPreloads *preloads, const RnWorld *world, const char *scene) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) graphs = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {world, seen, graphs, G_QUEUE_INIT, g_ptr_array_new_with_free_func(g_free)};
-    /* Loading has checked the entries. */
-    JsonArray *entries = rn_json_as_array(rn_program_setting(&world->program, "graphs"));
-    for (unsigned i = 0; entries && i < json_array_get_length(entries); i++)
-        g_hash_table_insert(graphs,
-                            (char *)json_object_get_string_member(json_array_get_object_element(entries, i), "name"),
-                            json_array_get_element(entries, i));
+    Search search = {world, seen, G_QUEUE_INIT, g_ptr_array_new_with_free_func(g_free)};
     GHashTableIter iter;
     void *path;
     for (g_hash_table_iter_init(&iter, preloads->ready); g_hash_table_iter_next(&iter, &path, NULL);)
