@@ -1,7 +1,7 @@
 cli_environment = {'RUNNEL_CLI': cli.full_path()}
 
 foreach part : ['vm', 'flow', 'fuzz', 'bench', 'files', 'runtime', 'physics', 'brains', 'debug', 'editor', 'scenes', 'tiles', 'library', 'playtests', 'gui', 'debugger-window', 'ship',
-  'combat', 'fluid', 'help', 'imports', 'interface', 'levels', 'light', 'network', 'particles', 'pointer', 'services', 'skeletons', 'soft', 'sound', 'sprites', 'compatibility', 'catalog']
+  'combat', 'fluid', 'help', 'imports', 'interface', 'layers', 'levels', 'light', 'network', 'particles', 'pointer', 'services', 'skeletons', 'soft', 'sound', 'sprites', 'compatibility', 'catalog']
   subdir(part)
 endforeach
 

@@ -1,0 +1,1 @@
+test('layers', find_program('test-layers.py'), suite: 'layers')
