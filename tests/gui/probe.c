@@ -8,7 +8,8 @@
 #include <stdbool.h>
 
 enum {
-    LONGEST_WAIT_MS = 25 /* A game that plays may never leave the main loop idle. */
+    LONGEST_WAIT_MS = 25, /* A game that plays may never leave the main loop idle. */
+    FONTS_THAT_CAIRO_KEEPS = 256,
 };
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): AddressSanitizer's, if it is there. */
@@ -27,6 +28,19 @@ static size_t allocated_bytes(void) {
         return __sanitizer_get_current_allocated_bytes();
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
+}
+
+/* Cairo keeps the glyphs of the latest fonts, and each zoom is another font. That is bounded, but takes hours to fill,
+ * and would hide a leak meanwhile. */
+static void crowd_out_fonts(void) {
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    cairo_t *cr = cairo_create(surface);
+    for (int size = 1; size <= 2 * FONTS_THAT_CAIRO_KEEPS; size++) {
+        cairo_set_font_size(cr, size);
+        cairo_get_scaled_font(cr);
+    }
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
 }
 
 static GtkWindow *newest_window(void) {
@@ -112,10 +126,12 @@ static gboolean send_answer(void *data) {
     Probe *probe = data;
     g_clear_handle_id(&probe->idle, g_source_remove);
     g_clear_handle_id(&probe->timeout, g_source_remove);
+    GtkWindow *window = newest_window();
+    if (!window)
+        crowd_out_fonts();
     size_t bytes = allocated_bytes();
     g_autoptr(GString) answer = g_string_new(NULL);
     g_string_append_printf(answer, "bytes\t%zu\n", bytes);
-    GtkWindow *window = newest_window();
     if (window) {
         g_string_append_printf(answer, "window\t%s\t%s\t%lu\n", G_OBJECT_TYPE_NAME(window), state_of(window),
                                gdk_x11_surface_get_xid(gtk_native_get_surface(GTK_NATIVE(window))));

@@ -4,6 +4,7 @@ import contextlib
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from driver import run_tests
 from probed import ProbedEditor, late_slope, new_project
@@ -58,6 +59,18 @@ def a_press_with_no_release_keeps_no_project():
         editor.until(lambda: not editor.left["RnCanvas"] and editor.left["RnStage"] <= 1, "the two to be freed")
 
 
+def windows_leave_no_menus():
+    with running_editor() as editor:
+        project, samples = new_project(BUILD, "empty"), []
+        for _ in range(8):
+            editor.open(project)
+            editor.close()
+            editor.look()
+            samples.append(editor.bytes)
+        # A window's menus take three times this.
+        assert median(after - before for before, after in zip(samples, samples[1:])) < 40 * 1024, samples
+
+
 def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
     def shown(part, name):
         return [each for each in editor.targets if (each.part, each.name) == (part, name)]
@@ -90,5 +103,5 @@ def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
         editor.until(lambda: not editor.left["RnGraphPage"], "the pages to be freed")
 
 
-run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project,
+run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project, windows_leave_no_menus,
            tabs_that_are_torn_off_or_closed_twice_leave_nothing], sys.argv[2:])

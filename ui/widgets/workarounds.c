@@ -27,12 +27,43 @@ static void forget_presses(GtkWidget *widget) {
     }
 }
 
+static gboolean empty_menu(void *menu) {
+    g_menu_remove_all(menu);
+    return G_SOURCE_REMOVE;
+}
+
+/* Not at once, since the popover that showed them is half taken apart, and still listens. */
+static void empty_parts_soon(void *unused, GObject *menu) {
+    for (int i = 0; i < g_menu_model_get_n_items(G_MENU_MODEL(menu)); i++) {
+        g_autoptr(GMenuLinkIter) links = g_menu_model_iterate_item_links(G_MENU_MODEL(menu), i);
+        for (GMenuModel *part; g_menu_link_iter_get_next(links, NULL, &part); g_object_unref(part)) {
+            empty_parts_soon(NULL, G_OBJECT(part));
+            if (G_IS_MENU(part))
+                g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, empty_menu, g_object_ref(part), g_object_unref);
+        }
+    }
+}
+
+/* A popover never lets go of its menu's sections, so they are at least emptied once the menu itself goes. */
+static void guard_menus(GtkWidget *widget) {
+    GObject *menu =
+        GTK_IS_POPOVER_MENU(widget) ? G_OBJECT(gtk_popover_menu_get_menu_model(GTK_POPOVER_MENU(widget))) : NULL;
+    if (menu && !g_object_get_data(menu, "is-guarded")) {
+        g_object_set_data(menu, "is-guarded", menu);
+        g_object_weak_ref(menu, empty_parts_soon, NULL);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        guard_menus(child);
+}
+
 static gboolean on_unrealize(GSignalInvocationHint *hint, unsigned count, const GValue *values, void *unused) {
     GtkWidget *widget = g_value_get_object(values);
     if (GTK_IS_POPOVER(widget))
         release_pointer(widget);
-    /* The editor's own widgets are those that hold a project. */
-    if (g_str_has_prefix(G_OBJECT_TYPE_NAME(widget), "Rn"))
+    if (GTK_IS_NATIVE(widget))
+        guard_menus(widget);
+    /* Those that hold much: a project, or a menu's widgets. */
+    if (g_str_has_prefix(G_OBJECT_TYPE_NAME(widget), "Rn") || gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER_MENU))
         forget_presses(widget);
     return TRUE;
 }
