@@ -20,7 +20,7 @@ void __sanitizer_print_stack_trace(void) __attribute__((weak));
 typedef struct {
     int socket;
     unsigned idle, timeout;
-    GHashTable *living; /* The editor's own widgets that have shown and are not yet freed. */
+    GHashTable *living; /* The popovers and the editor's own widgets that have shown and are not yet freed. */
 } Probe;
 
 static size_t allocated_bytes(void) {
@@ -95,7 +95,7 @@ static void list_targets(Probe *probe, GString *answer, GtkWidget *widget, const
         pin_down(widget);
     bool is_own = g_str_has_prefix(G_OBJECT_TYPE_NAME(widget), "Rn");
     bool shows = graphene_rect_intersection(&box, &clip, &box);
-    if (is_own && g_hash_table_add(probe->living, widget))
+    if ((is_own || GTK_IS_POPOVER(widget)) && g_hash_table_add(probe->living, widget))
         g_object_weak_ref(G_OBJECT(widget), forget, probe);
     if (is_own && !g_str_equal(part, "popover"))
         part = G_OBJECT_TYPE_NAME(widget);

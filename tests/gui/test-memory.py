@@ -71,6 +71,22 @@ def windows_leave_no_menus():
         assert median(after - before for before, after in zip(samples, samples[1:])) < 40 * 1024, samples
 
 
+def a_menu_that_closes_in_a_submenu_is_freed():
+    with running_editor() as editor:
+        editor.open(new_project(BUILD, "coins"))
+        editor.until(lambda: editor.named("RnStage"), "the stage")
+        stage = editor.named("RnStage")
+        editor.hands.move(stage.x + 20, stage.y + stage.height - 20)
+        editor.hands.click(3)
+        editor.until(lambda: editor.named("Prefab"), "the menu")
+        editor.click(editor.named("Prefab"))
+        editor.until(lambda: not editor.named("Paste"), "the submenu")
+        editor.hands.press("Escape")
+        editor.until(lambda: not editor.named("Prefab"), "the menu to close")
+        editor.close()
+        editor.until(lambda: not editor.left["GtkPopoverMenu"], "the menu to be freed")
+
+
 def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
     def shown(part, name):
         return [each for each in editor.targets if (each.part, each.name) == (part, name)]
@@ -104,4 +120,4 @@ def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
 
 
 run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project, windows_leave_no_menus,
-           tabs_that_are_torn_off_or_closed_twice_leave_nothing], sys.argv[2:])
+           a_menu_that_closes_in_a_submenu_is_freed, tabs_that_are_torn_off_or_closed_twice_leave_nothing], sys.argv[2:])

@@ -68,19 +68,20 @@ void rn_action_show_state(void *map, const char *name, GVariant *state) {
 /* Popovers */
 
 /* GTK 4.8 never frees a widget that holds the focus while it is hidden and then removed within one frame. */
-static void give_up_focus(GtkWidget *widget) {
+void rn_widget_give_up_focus(GtkWidget *widget) {
     GtkRoot *root = gtk_widget_get_root(widget);
     GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
     if (!focus || (focus != widget && !gtk_widget_is_ancestor(focus, widget)))
         return;
     gtk_root_set_focus(root, NULL);
     for (GtkWidget *above = gtk_widget_get_parent(widget); above; above = gtk_widget_get_parent(above))
-        if (gtk_widget_get_focusable(above) && gtk_widget_get_mapped(above) && gtk_widget_grab_focus(above))
+        if ((gtk_widget_get_focusable(above) || GTK_IS_MENU_BUTTON(above)) && gtk_widget_get_mapped(above) &&
+            gtk_widget_grab_focus(above))
             return;
 }
 
 static gboolean unparent(void *popover) {
-    give_up_focus(popover);
+    rn_widget_give_up_focus(popover);
     gtk_widget_unparent(popover);
     return G_SOURCE_REMOVE;
 }

@@ -25,6 +25,8 @@ AdwToast *rn_toast_new(const char *message);
 void rn_action_enable(void *map, const char *name, bool is_enabled);
 void rn_action_show_state(void *map, const char *name, GVariant *state);
 
+/* If the focus is in the widget, moves it to the nearest one above that can take it. */
+void rn_widget_give_up_focus(GtkWidget *widget);
 /* Shows a popover once, and frees it when it closes. `at` is in the parent's coordinates, or NULL for all of it. */
 void rn_popover_show(void *popover, void *parent, const RnRect *at);
 

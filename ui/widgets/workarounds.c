@@ -1,6 +1,6 @@
 #include "ui/widgets/workarounds.h"
 
-#include <gtk/gtk.h>
+#include "ui/widgets/widgets.h"
 
 /* An event that was on its way as a popover closed makes that the pointer's target again, and GTK crashes at the next
  * layout if the target has lost its surface. A change of sensitivity makes it choose the target afresh. */
@@ -68,7 +68,18 @@ static gboolean on_unrealize(GSignalInvocationHint *hint, unsigned count, const 
     return TRUE;
 }
 
+/* When the focus is hidden, a window holds on to the hidden widget until the next frame, and for ever if that happens
+ * again meanwhile: as a menu turns back from a submenu, or a popover's parent goes. So it is moved out at once. */
+static gboolean on_unmap(GSignalInvocationHint *hint, unsigned count, const GValue *values, void *unused) {
+    GtkWidget *widget = g_value_get_object(values);
+    GtkWidget *popover = gtk_widget_is_focus(widget) ? gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER) : NULL;
+    if (popover && !gtk_widget_get_visible(popover))
+        rn_widget_give_up_focus(popover);
+    return TRUE;
+}
+
 void rn_work_around_gtk(void) {
     g_type_class_ref(GTK_TYPE_WIDGET);
     g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
+    g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, on_unmap, NULL, NULL);
 }
