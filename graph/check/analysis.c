@@ -12,9 +12,10 @@ enum {
 
 RnVertex *rn_vertex_new(RnAnalysis *analysis, const RnForm *form, const RnNode *node, const char *formula_pin) {
     RnArena *arena = analysis->arena;
-    RnVertex *vertex = RN_MAKE(arena, RnVertex, form, node, formula_pin, analysis->vertices->len,
-                               RN_NEW(arena, RnInput, form->input_count), RN_NEW(arena, RnOutput, form->output_count),
-                               RN_NEW(arena, RnVertex *, form->exit_count));
+    RnVertex *vertex =
+        RN_MAKE(arena, RnVertex, form, node, formula_pin, analysis->vertices->len,
+                RN_NEW(arena, RnVertexInput, form->input_count), RN_NEW(arena, RnOutput, form->output_count),
+                RN_NEW(arena, RnVertex *, form->exit_count));
     g_ptr_array_add(analysis->vertices, vertex);
     return vertex;
 }
@@ -181,7 +182,7 @@ static void add_wire(RnAnalysis *analysis, const RnWire *wire) {
         from->exits[output] = to;
         to->run_wire_count++;
     } else {
-        to->inputs[input] = (RnInput){.from = from, .output = (unsigned)output, .is_set = true};
+        to->inputs[input] = (RnVertexInput){.from = from, .output = (unsigned)output, .is_set = true};
     }
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const RnType *literal_type; /* Differs from `type` where any value can be printed. */
     bool is_set;
     const RnVertex *reroute; /* That the wire comes from as drawn, and that `from` looks past. */
-} RnInput;
+} RnVertexInput;
 
 typedef struct {
     const RnType *type;
@@ -32,7 +32,7 @@ struct RnVertex {
     const RnNode *node;
     const char *formula_pin; /* NULL unless it is part of the formula in that pin of `node`. */
     unsigned index;
-    RnInput *inputs;
+    RnVertexInput *inputs;
     RnOutput *outputs;
     RnVertex **exits;
     unsigned run_wire_count; /* That lead to it. */
@@ -174,6 +174,6 @@ static inline bool rn_step_sets_outputs(const RnFlowStep *step) {
            step->phase == (rn_node_kind_is_loop(form->kind) ? RN_PHASE_PASS : RN_PHASE_NODE);
 }
 
-static inline RnNodeKind rn_input_kind(const RnInput *input) {
+static inline RnNodeKind rn_input_kind(const RnVertexInput *input) {
     return input->from ? input->from->form->kind : RN_NODE_UNKNOWN;
 }

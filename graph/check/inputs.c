@@ -77,32 +77,32 @@ static bool find_result(void *context, const char *name, bool anywhere, RnTerm *
     return true;
 }
 
-static RnInput adopt(RnAnalysis *analysis, const RnVertex *owner, const char *pin, const RnTerm *term) {
+static RnVertexInput adopt(RnAnalysis *analysis, const RnVertex *owner, const char *pin, const RnTerm *term) {
     if (!term || !term->draft)
-        return term ? (RnInput){NULL,
-                                term->outside,
-                                term->output,
-                                term->literal,
-                                term->literal ? term->type : NULL,
-                                term->literal || term->outside}
-                    : (RnInput){0};
+        return term ? (RnVertexInput){NULL,
+                                      term->outside,
+                                      term->output,
+                                      term->literal,
+                                      term->literal ? term->type : NULL,
+                                      term->literal || term->outside}
+                    : (RnVertexInput){0};
     const RnDraft *draft = term->draft;
     RnVertex *vertex = rn_vertex_new(analysis, draft->form, owner->node, pin);
     for (unsigned i = 0; i < draft->form->input_count; i++)
         vertex->inputs[i] = adopt(analysis, owner, pin, draft->inputs[i]);
     bool is_self = draft->form->has_target && rn_input_kind(vertex->inputs) == RN_NODE_SELF;
     if (is_self)
-        vertex->inputs[0] = (RnInput){0};
-    return (RnInput){.from = vertex, .output = term->output, .is_set = true};
+        vertex->inputs[0] = (RnVertexInput){0};
+    return (RnVertexInput){.from = vertex, .output = term->output, .is_set = true};
 }
 
 static void read_pin(RnAnalysis *analysis, RnVertex *vertex, unsigned index, const RnType *expected, unsigned depth) {
     const char *pin = vertex->form->inputs[index].id;
     const RnPinValue *value = rn_node_get_value(vertex->node, pin);
-    RnInput *input = &vertex->inputs[index];
+    RnVertexInput *input = &vertex->inputs[index];
     if (!value)
         return;
-    *input = (RnInput){.literal = value->literal, .is_set = true};
+    *input = (RnVertexInput){.literal = value->literal, .is_set = true};
     if (!value->formula || !rn_analysis_spend(analysis, vertex, 10 * strlen(value->formula)))
         return;
     RnFormulaNames names = {find_result, index_results(analysis), &(Finder){analysis, depth}};
@@ -121,7 +121,7 @@ static void report_depth(RnAnalysis *analysis, const RnVertex *vertex, unsigned 
 
 /* Gives the type that arrives at an input. A wire that would make later walks endless or too deep is cut. */
 static const RnType *follow_wire(RnAnalysis *analysis, RnVertex *vertex, unsigned index, unsigned depth) {
-    RnInput *input = &vertex->inputs[index];
+    RnVertexInput *input = &vertex->inputs[index];
     RnVertex *source = input->from;
     if (!source)
         return input->literal_type;
@@ -212,7 +212,7 @@ char *rn_input_objection(const RnVertex *vertex, unsigned input, const RnType *s
 
 static void read_literal(RnAnalysis *analysis, RnVertex *vertex, unsigned index) {
     const RnPin *pin = &vertex->form->inputs[index];
-    RnInput *input = &vertex->inputs[index];
+    RnVertexInput *input = &vertex->inputs[index];
     RnParameter about = *pin->about;
     about.type = input->literal_type && about.hint == RN_HINT_PRINTED ? input->literal_type : input->type;
     input->literal_type = about.type;
@@ -241,7 +241,7 @@ static void check_inputs(RnAnalysis *analysis, RnVertex *vertex, const RnType *c
     bool is_explained =
         form->function || form->field || form->event || form->subtree || rn_vertex_is_near_gap(analysis, vertex);
     for (unsigned i = 0; i < form->input_count; i++) {
-        RnInput *input = &vertex->inputs[i];
+        RnVertexInput *input = &vertex->inputs[i];
         g_autofree char *objection = given[i] ? rn_input_objection(vertex, i, input->type, given[i]) : NULL;
         if (objection)
             rn_vertex_report(analysis, vertex, form->inputs[i].id, RN_PROBLEM_WRONG_TYPE, "%s", objection);

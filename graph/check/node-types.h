@@ -50,7 +50,7 @@ enum {
 
 /* What all nodes of a kind share. Their subjects and settings add the rest. */
 typedef struct {
-    RnRole role;
+    RnNodeRole role;
     const char *title, *help;
     const char *category; /* NULL unless the palette offers it without a subject. */
     const char *keywords;

@@ -37,7 +37,7 @@ static bool reads(const RnVertex *vertex, const RnVertex *source, GHashTable *se
     if (rn_form_stores_outputs(vertex->form) || !g_hash_table_add(seen, (void *)vertex))
         return false;
     for (unsigned i = 0; i < vertex->form->input_count; i++) {
-        const RnInput *input = &vertex->inputs[i];
+        const RnVertexInput *input = &vertex->inputs[i];
         if ((input->from && reads(input->from, source, seen)) ||
             (input->reroute && reads(input->reroute, source, seen)))
             return true;
@@ -62,7 +62,7 @@ static char *object_to_value_wire(const RnAnalysis *analysis, const RnVertex *fr
     g_autofree const RnType **given = g_new0(const RnType *, 2 * form->input_count + form->output_count);
     const RnType **inputs = given + form->input_count;
     for (unsigned i = 0; i < form->input_count; i++) {
-        const RnInput *other = &to->inputs[i];
+        const RnVertexInput *other = &to->inputs[i];
         const RnType *wired = i == input ? type : other->from ? other->from->outputs[other->output].type : NULL;
         given[i] = rn_type_is_settled(wired) ? wired : NULL;
     }

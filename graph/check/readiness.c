@@ -32,7 +32,7 @@ static bool is_ready(RnAnalysis *analysis, const RnVertex *source, const RnFlowS
 }
 
 static void report_unready(RnAnalysis *analysis, const RnFlowStep *step, RnVertex *reader, unsigned input) {
-    const RnInput *wire = &reader->inputs[input];
+    const RnVertexInput *wire = &reader->inputs[input];
     const RnPin *output = &wire->from->form->outputs[wire->output];
     const char *name = rn_node_get_output_name(wire->from->node, output->id), *pin = reader->form->inputs[input].id;
     bool is_foreign = !wire->from->definitions || wire->from->definitions->routine != step->routine;

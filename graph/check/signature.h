@@ -10,7 +10,7 @@ typedef enum {
     RN_ROLE_CONTROL, /* Branches, loops and waits. */
     RN_ROLE_VALUE,
     RN_ROLE_UNKNOWN,
-} RnRole;
+} RnNodeRole;
 
 typedef struct {
     const char *id;
@@ -22,7 +22,7 @@ typedef struct {
 } RnPin;
 
 typedef struct {
-    RnRole role;
+    RnNodeRole role;
     const char *title;    /* "On Collected", "Damage", "Set score". Translated, like the next two. */
     const char *subtitle; /* Whose it is: "Health". May be empty. */
     const char *help;

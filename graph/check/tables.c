@@ -58,7 +58,7 @@ static bool is_listed(const RnDiagnostics *diagnostics, const RnDiagnostic *prob
 
 void rn_vertex_check_table(RnAnalysis *analysis, const RnVertex *vertex) {
     RnScope *scope = analysis->scope;
-    const RnInput *input = &vertex->inputs[0];
+    const RnVertexInput *input = &vertex->inputs[0];
     if (input->from || (input->literal && !*file_of(vertex)))
         rn_vertex_report(analysis, vertex, vertex->form->inputs[0].id, RN_PROBLEM_MISSING_VALUE,
                          _("Choose the file of “%s” on the node itself. It is read before the game starts."),

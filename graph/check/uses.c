@@ -15,7 +15,7 @@ static void check_writable(RnAnalysis *analysis, const RnVertex *vertex, const R
 }
 
 static void check_place(RnAnalysis *analysis, const RnVertex *vertex, unsigned index) {
-    const RnInput *root = &vertex->inputs[index];
+    const RnVertexInput *root = &vertex->inputs[index];
     while (rn_input_kind(root) == RN_NODE_ITEM || rn_input_kind(root) == RN_NODE_MEMBER)
         root = &root->from->inputs[0];
     if (rn_input_kind(root) == RN_NODE_GET)
@@ -96,7 +96,7 @@ static bool has_component(const RnScopeObject *object, const char *key) {
 /* `key` lasts as long as the analysis. The node's first input is the object that needs it. */
 static void check_component(RnAnalysis *analysis, const RnVertex *vertex, const char *pin, const char *key,
                             const char *title) {
-    const RnInput *target = &vertex->inputs[0];
+    const RnVertexInput *target = &vertex->inputs[0];
     if (analysis->adds_components || (target->is_set && rn_input_kind(target) != RN_NODE_SELF))
         return;
     const GPtrArray *objects = analysis->graph->objects;

@@ -16,11 +16,11 @@ typedef struct {
     bool is_too_deep;
 } Planner;
 
-static RnLimb *limb_new(Planner *planner, RnNodeKind kind, const RnBranch *branch, const RnGraphCopy *copy,
-                        RnLimb *parent) {
+static RnBrainLimb *limb_new(Planner *planner, RnNodeKind kind, const RnBranch *branch, const RnGraphCopy *copy,
+                             RnBrainLimb *parent) {
     RnArena *arena = planner->plan->emitter->arena;
-    RnLimb *limb =
-        RN_MAKE(arena, RnLimb, kind, branch, copy, parent, rn_arena_new_array(arena),
+    RnBrainLimb *limb =
+        RN_MAKE(arena, RnBrainLimb, kind, branch, copy, parent, rn_arena_new_array(arena),
                 parent ? parent->children->len : 0, .number = planner->plan->limbs->len, .handlers = {-1, -1, -1});
     if (parent)
         g_ptr_array_add(parent->children, limb);
@@ -49,11 +49,11 @@ static RnGraphCopy *copy_subtree(Planner *planner, const RnScopeGraph *subtree, 
     return copy;
 }
 
-static RnLimb *expand(Planner *planner, const RnBranch *branch, const RnGraphCopy *copy, RnLimb *parent,
-                      unsigned depth) {
+static RnBrainLimb *expand(Planner *planner, const RnBranch *branch, const RnGraphCopy *copy, RnBrainLimb *parent,
+                           unsigned depth) {
     const RnForm *form = branch->vertex->form;
-    RnLimb *limb = limb_new(planner, form->is_condition ? RN_NODE_CHECK : form->kind, branch, copy, parent),
-           *holder = limb;
+    RnBrainLimb *limb = limb_new(planner, form->is_condition ? RN_NODE_CHECK : form->kind, branch, copy, parent),
+                *holder = limb;
     planner->is_too_deep |= depth > RN_MAX_NESTING;
     if (planner->is_too_deep || planner->size > RN_MAX_NODES)
         return limb;
@@ -86,19 +86,19 @@ RnBrainPlan *rn_plan_brain(RnEmitter *emitter, const RnAnalysis *const *analyses
 
 /* Pieces of code */
 
-void rn_limb_enter(const RnBrainPlan *plan, const RnLimb *limb) {
+void rn_limb_enter(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     plan->emitter->copy = limb->copy;
     plan->emitter->vertex = limb->branch->vertex;
     rn_begin_action(plan->emitter);
 }
 
-RnHeld rn_limb_input(const RnBrainPlan *plan, const RnLimb *limb, unsigned input) {
+RnHeld rn_limb_input(const RnBrainPlan *plan, const RnBrainLimb *limb, unsigned input) {
     rn_limb_enter(plan, limb);
     return rn_emit_input(plan->emitter, &limb->branch->vertex->inputs[input]);
 }
 
-void rn_limb_test_choice(const RnBrainPlan *plan, const RnLimb *limb, unsigned input, const char *choice, bool wanted,
-                         RnArg label) {
+void rn_limb_test_choice(const RnBrainPlan *plan, const RnBrainLimb *limb, unsigned input, const char *choice,
+                         bool wanted, RnArg label) {
     RnHeld given = rn_limb_input(plan, limb, input), text = {&rn_type_text, {{RN_ARG_TEXT, .text = choice}}};
     if (!rn_held_is_constant(given))
         rn_emit_comparison(plan->emitter, RN_NODE_EQUAL, given, text, wanted, label);
@@ -106,13 +106,13 @@ void rn_limb_test_choice(const RnBrainPlan *plan, const RnLimb *limb, unsigned i
         RN_EMIT(plan->emitter, JUMP, label);
 }
 
-void rn_limb_mark(const RnBrainPlan *plan, const RnLimb *limb, RnHeld verdict, RnHeld state) {
+void rn_limb_mark(const RnBrainPlan *plan, const RnBrainLimb *limb, RnHeld verdict, RnHeld state) {
     if (plan->traces && !limb->is_implied)
         rn_emit_host(plan->emitter, RN_BRAIN_PREFIX "mark", (RnArg){0},
                      (RnHeld[]){rn_held_plain(limb->number), verdict, state}, 3, NULL, 0);
 }
 
-RnHeld rn_limb_start(const RnBrainPlan *plan, const RnLimb *limb, unsigned body) {
+RnHeld rn_limb_start(const RnBrainPlan *plan, const RnBrainLimb *limb, unsigned body) {
     RnHeld handler = rn_held_plain(limb->handlers[body]);
     rn_limb_enter(plan, limb);
     return limb->handlers[body] < 0 ? rn_held_plain(RN_VERDICT_SUCCEEDED)
@@ -147,7 +147,7 @@ RnHeld rn_emit_now(RnEmitter *emitter) {
 
 /* Functions */
 
-static void compile_body(const RnBrainPlan *plan, RnLimb *limb, unsigned body) {
+static void compile_body(const RnBrainPlan *plan, RnBrainLimb *limb, unsigned body) {
     RnEmitter *emitter = plan->emitter;
     const RnFlow *flow = limb->branch->bodies[body];
     const RnVertex *entry = flow->entry;
@@ -203,7 +203,7 @@ static int compile_decision(RnBrainPlan *plan, const RnMachinePlan *machine, uin
 static JsonArray *describe_nodes(const GPtrArray *limbs) {
     JsonArray *nodes = json_array_new();
     for (unsigned i = 0; i < limbs->len; i++) {
-        const RnLimb *limb = limbs->pdata[i];
+        const RnBrainLimb *limb = limbs->pdata[i];
         JsonArray *node = json_array_new();
         json_array_add_string_element(node, limb->copy->analysis->graph->graph->file);
         json_array_add_string_element(node, limb->is_implied ? "" : limb->branch->vertex->node->id);
@@ -220,7 +220,7 @@ void rn_compile_brain(RnBrainPlan *plan, JsonObject *entry, bool strip) {
     compile_subtrees(plan);
     for (unsigned i = 0; i < plan->limbs->len; i++)
         for (unsigned body = 0; body < RN_MOST_BODIES; body++)
-            if (((RnLimb *)plan->limbs->pdata[i])->branch->bodies[body])
+            if (((RnBrainLimb *)plan->limbs->pdata[i])->branch->bodies[body])
                 compile_body(plan, plan->limbs->pdata[i], body);
     rn_compile_aborts(plan, plan->root);
     if (machine)

@@ -4,14 +4,14 @@
 #include "graph/compile/emitter.h"
 #include "runtime/schema/brain.h"
 
-typedef struct RnLimb RnLimb;
+typedef struct RnBrainLimb RnBrainLimb;
 
 /* A branch as it is compiled. Each use of a subtree has limbs of its own. */
-struct RnLimb {
+struct RnBrainLimb {
     RnNodeKind kind;
     const RnBranch *branch;
     const RnGraphCopy *copy;
-    RnLimb *parent;
+    RnBrainLimb *parent;
     GPtrArray *children;
     unsigned rank;   /* Among its parent's children. */
     bool is_implied; /* The sequence that a decorator's several children make. It has its parent's branch. */
@@ -25,15 +25,15 @@ struct RnLimb {
 
     /* Of a machine and its states. The states inside one are those after it, up to `last_state`. */
     unsigned state, last_state;
-    RnLimb *tree;
+    RnBrainLimb *tree;
     /* Of a transition. */
-    RnLimb *target;
+    RnBrainLimb *target;
     unsigned reason;
 };
 
 typedef struct {
     RnEmitter *emitter;
-    RnLimb *root;
+    RnBrainLimb *root;
     GPtrArray *limbs;  /* Parents first. */
     GPtrArray *copies; /* Of the subtrees. */
     bool traces;       /* The function being compiled marks what its nodes do. */
@@ -45,20 +45,20 @@ RnBrainPlan *rn_plan_brain(RnEmitter *emitter, const RnAnalysis *const *analyses
 /* `entry` is the manifest's. */
 void rn_compile_brain(RnBrainPlan *plan, JsonObject *entry, bool strip);
 
-static inline RnLimb *rn_limb_child(const RnLimb *limb, unsigned index) {
+static inline RnBrainLimb *rn_limb_child(const RnBrainLimb *limb, unsigned index) {
     return limb->children->pdata[index];
 }
 
 /* Makes the instructions that follow the limb's, as a new action. */
-void rn_limb_enter(const RnBrainPlan *plan, const RnLimb *limb);
-RnHeld rn_limb_input(const RnBrainPlan *plan, const RnLimb *limb, unsigned input);
+void rn_limb_enter(const RnBrainPlan *plan, const RnBrainLimb *limb);
+RnHeld rn_limb_input(const RnBrainPlan *plan, const RnBrainLimb *limb, unsigned input);
 /* Goes to the label if whether a text input is this choice is `wanted`. */
-void rn_limb_test_choice(const RnBrainPlan *plan, const RnLimb *limb, unsigned input, const char *choice, bool wanted,
-                         RnArg label);
+void rn_limb_test_choice(const RnBrainPlan *plan, const RnBrainLimb *limb, unsigned input, const char *choice,
+                         bool wanted, RnArg label);
 /* Tells whoever watches what the limb did, if the function traces. */
-void rn_limb_mark(const RnBrainPlan *plan, const RnLimb *limb, RnHeld verdict, RnHeld state);
+void rn_limb_mark(const RnBrainPlan *plan, const RnBrainLimb *limb, RnHeld verdict, RnHeld state);
 /* Runs one of the limb's bodies, and gives its verdict. One that it lacks succeeds. */
-RnHeld rn_limb_start(const RnBrainPlan *plan, const RnLimb *limb, unsigned body);
+RnHeld rn_limb_start(const RnBrainPlan *plan, const RnBrainLimb *limb, unsigned body);
 
 /* Calls an import that takes at most one value. `result` may be NULL. */
 RnHeld rn_emit_brain_call(RnEmitter *emitter, const char *name, const RnHeld *arg, const RnType *result);
@@ -70,13 +70,13 @@ RnHeld rn_emit_deadline(RnEmitter *emitter, RnHeld start, RnHeld seconds);
 RnHeld rn_emit_now(RnEmitter *emitter);
 
 /* Gives a tree its slots and its lanes, from `lane` on, and returns how many lanes it takes. */
-unsigned rn_lay_out_tree(const RnBrainPlan *plan, RnLimb *tree, unsigned lane);
+unsigned rn_lay_out_tree(const RnBrainPlan *plan, RnBrainLimb *tree, unsigned lane);
 /* Compiles the functions that abort its parts. Its bodies must have been compiled. */
-void rn_compile_aborts(const RnBrainPlan *plan, RnLimb *tree);
+void rn_compile_aborts(const RnBrainPlan *plan, RnBrainLimb *tree);
 /* One tick of a tree, whose last verdict is kept in a slot. */
-void rn_emit_tree(const RnBrainPlan *plan, RnLimb *tree, uint32_t verdict_slot);
+void rn_emit_tree(const RnBrainPlan *plan, RnBrainLimb *tree, uint32_t verdict_slot);
 /* Aborts a limb that is running. */
-void rn_emit_abort(const RnBrainPlan *plan, const RnLimb *limb);
+void rn_emit_abort(const RnBrainPlan *plan, const RnBrainLimb *limb);
 
 typedef struct RnMachinePlan RnMachinePlan;
 

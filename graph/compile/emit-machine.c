@@ -13,7 +13,7 @@ enum {
 
 struct RnMachinePlan {
     RnBrainPlan *plan;
-    GPtrArray *states; /* Of RnLimb, by number. The machine itself is 0. */
+    GPtrArray *states; /* Of RnBrainLimb, by number. The machine itself is 0. */
     GArray *slots;     /* By depth. */
     uint32_t current;  /* The slot of the innermost active state. */
     unsigned transition_count;
@@ -23,11 +23,11 @@ struct RnMachinePlan {
 
 static const RnType *const numbers[] = {&rn_type_number, &rn_type_number};
 
-static RnLimb *state_at(const RnMachinePlan *machine, unsigned number) {
+static RnBrainLimb *state_at(const RnMachinePlan *machine, unsigned number) {
     return machine->states->pdata[number];
 }
 
-static bool is_given(const RnLimb *limb, unsigned input) {
+static bool is_given(const RnBrainLimb *limb, unsigned input) {
     return limb->branch->vertex->inputs[input].is_set;
 }
 
@@ -41,7 +41,7 @@ static uint32_t depth_slot(RnMachinePlan *machine, unsigned depth) {
     return g_array_index(machine->slots, uint32_t, depth);
 }
 
-static void lay_out(RnMachinePlan *machine, RnLimb *state, unsigned depth, unsigned lane) {
+static void lay_out(RnMachinePlan *machine, RnBrainLimb *state, unsigned depth, unsigned lane) {
     state->state = machine->states->len;
     state->slot = depth_slot(machine, depth);
     state->lane = lane;
@@ -53,7 +53,7 @@ static void lay_out(RnMachinePlan *machine, RnLimb *state, unsigned depth, unsig
         if (rn_limb_child(state, i)->kind == RN_NODE_TREE)
             lane += rn_lay_out_tree(machine->plan, state->tree = rn_limb_child(state, i), lane);
     for (unsigned i = 0; i < state->children->len; i++) {
-        RnLimb *child = rn_limb_child(state, i);
+        RnBrainLimb *child = rn_limb_child(state, i);
         if (child->kind == RN_NODE_STATE)
             lay_out(machine, child, depth + 1, lane);
         else if (child->kind == RN_NODE_TRANSITION)
@@ -72,7 +72,7 @@ RnMachinePlan *rn_lay_out_machine(RnBrainPlan *plan, JsonObject *entry) {
     g_autoptr(GHashTable) by_branch = g_hash_table_new(NULL, NULL);
     JsonArray *states = json_array_new();
     for (unsigned i = 1; i < machine->states->len; i++) {
-        RnLimb *state = state_at(machine, i);
+        RnBrainLimb *state = state_at(machine, i);
         JsonObject *about = json_object_new();
         json_object_set_string_member(about, "id", state->branch->vertex->node->id);
         json_object_set_string_member(about, "name", state->branch->vertex->form->name);
@@ -82,7 +82,7 @@ RnMachinePlan *rn_lay_out_machine(RnBrainPlan *plan, JsonObject *entry) {
     }
     json_object_set_array_member(entry, "states", states);
     for (unsigned i = 0; i < plan->limbs->len; i++) {
-        RnLimb *limb = plan->limbs->pdata[i];
+        RnBrainLimb *limb = plan->limbs->pdata[i];
         limb->target = g_hash_table_lookup(by_branch, limb->branch->target);
     }
     return machine;
@@ -95,7 +95,7 @@ static void unless_within(RnEmitter *emitter, RnHeld number, unsigned first, uns
         rn_emit_jump_if(emitter, number, RN_NODE_GREATER, last, label);
 }
 
-static void jump_if_early(const RnMachinePlan *machine, const RnLimb *state, RnHeld seconds, RnArg label) {
+static void jump_if_early(const RnMachinePlan *machine, const RnBrainLimb *state, RnHeld seconds, RnArg label) {
     RnEmitter *emitter = machine->plan->emitter;
     RnHeld deadline = rn_emit_deadline(emitter, rn_emit_get_number(emitter, state->slot + ENTERED_AT), seconds);
     rn_emit_comparison(emitter, RN_NODE_LESS, rn_emit_now(emitter), deadline, true, label);
@@ -108,7 +108,7 @@ typedef struct {
     RnHeld cursor, target;
 } Walk;
 
-typedef void (*Visit)(const Walk *walk, const RnLimb *state);
+typedef void (*Visit)(const Walk *walk, const RnBrainLimb *state);
 
 static Walk begin_walk(const RnMachinePlan *machine, RnHeld target) {
     RnEmitter *emitter = machine->plan->emitter;
@@ -118,7 +118,7 @@ static Walk begin_walk(const RnMachinePlan *machine, RnHeld target) {
 static void walk_up(const Walk *walk, Visit visit) {
     const RnBrainPlan *plan = walk->machine->plan;
     for (unsigned i = walk->machine->states->len - 1; i > 0; i--) {
-        const RnLimb *state = state_at(walk->machine, i);
+        const RnBrainLimb *state = state_at(walk->machine, i);
         RnArg leave = rn_label_new(&plan->emitter->code), next = rn_label_new(&plan->emitter->code);
         rn_limb_enter(plan, state);
         rn_emit_jump_if(plan->emitter, walk->cursor, RN_NODE_NOT_EQUAL, i, next);
@@ -137,7 +137,7 @@ static void walk_up(const Walk *walk, Visit visit) {
 static void walk_down(const Walk *walk, Visit visit) {
     const RnBrainPlan *plan = walk->machine->plan;
     for (unsigned i = 1; i < walk->machine->states->len; i++) {
-        const RnLimb *state = state_at(walk->machine, i);
+        const RnBrainLimb *state = state_at(walk->machine, i);
         RnArg next = rn_label_new(&plan->emitter->code);
         rn_limb_enter(plan, state);
         rn_emit_jump_if(plan->emitter, walk->cursor, RN_NODE_NOT_EQUAL, state->parent->state, next);
@@ -148,7 +148,7 @@ static void walk_down(const Walk *walk, Visit visit) {
     }
 }
 
-static void object_if(const Walk *walk, const RnLimb *state, unsigned input, RnVerdict verdict) {
+static void object_if(const Walk *walk, const RnBrainLimb *state, unsigned input, RnVerdict verdict) {
     const RnBrainPlan *plan = walk->machine->plan;
     RnArg objects = rn_label_new(&plan->emitter->code), agrees = rn_label_new(&plan->emitter->code);
     if (!is_given(state, input))
@@ -164,12 +164,12 @@ static void object_if(const Walk *walk, const RnLimb *state, unsigned input, RnV
     rn_emit_label(plan->emitter, agrees);
 }
 
-static void ask_to_leave(const Walk *walk, const RnLimb *state) {
+static void ask_to_leave(const Walk *walk, const RnBrainLimb *state) {
     object_if(walk, state, RN_STATE_MINIMUM_TIME, RN_VERDICT_MINIMUM_TIME);
     object_if(walk, state, RN_STATE_CAN_LEAVE, RN_VERDICT_CANNOT_LEAVE);
 }
 
-static void ask_to_enter(const Walk *walk, const RnLimb *state) {
+static void ask_to_enter(const Walk *walk, const RnBrainLimb *state) {
     object_if(walk, state, RN_STATE_CAN_ENTER, RN_VERDICT_CANNOT_ENTER);
 }
 
@@ -199,7 +199,7 @@ static int compile_objection(const RnMachinePlan *machine) {
     rn_emit_brain_call(emitter, "head", parameters, NULL);
     Walk walk = begin_walk(machine, parameters[0]);
     for (unsigned i = 1; i < machine->states->len; i++) {
-        const RnLimb *state = state_at(machine, i);
+        const RnBrainLimb *state = state_at(machine, i);
         RnArg next = rn_label_new(&emitter->code);
         if (!is_given(state, RN_STATE_INTERRUPTIBLE))
             continue;
@@ -213,7 +213,7 @@ static int compile_objection(const RnMachinePlan *machine) {
     return end_function(machine, RN_VERDICT_TAKEN);
 }
 
-static void end_runs(const Walk *walk, const RnLimb *state) {
+static void end_runs(const Walk *walk, const RnBrainLimb *state) {
     const RnBrainPlan *plan = walk->machine->plan;
     RnHeld lane = rn_held_plain(state->lane);
     RnArg done = rn_label_new(&plan->emitter->code);
@@ -227,7 +227,7 @@ static void end_runs(const Walk *walk, const RnLimb *state) {
     rn_emit_label(plan->emitter, done);
 }
 
-static void exit_state(const Walk *walk, const RnLimb *state) {
+static void exit_state(const Walk *walk, const RnBrainLimb *state) {
     const RnBrainPlan *plan = walk->machine->plan;
     RnHeld number = rn_held_plain(state->state);
     rn_limb_start(plan, state, RN_STATE_EXIT);
@@ -235,7 +235,7 @@ static void exit_state(const Walk *walk, const RnLimb *state) {
     rn_emit_brain_call(plan->emitter, "exit", &number, NULL);
 }
 
-static void enter_state(const Walk *walk, const RnLimb *state) {
+static void enter_state(const Walk *walk, const RnBrainLimb *state) {
     const RnBrainPlan *plan = walk->machine->plan;
     RnEmitter *emitter = plan->emitter;
     RnHeld number = rn_held_plain(state->state), now = rn_emit_now(emitter);
@@ -280,7 +280,7 @@ static void emit_guards(const RnMachinePlan *machine, RnHeld target, RnHeld is_f
 }
 
 /* Goes to the label if a transition of the state leads to the target. */
-static void emit_has_way(const RnMachinePlan *machine, const RnLimb *state, RnHeld target, RnArg label) {
+static void emit_has_way(const RnMachinePlan *machine, const RnBrainLimb *state, RnHeld target, RnArg label) {
     for (unsigned i = 0; i < state->children->len; i++)
         if (rn_limb_child(state, i)->target)
             rn_emit_jump_if(machine->plan->emitter, target, RN_NODE_EQUAL, rn_limb_child(state, i)->target->state,
@@ -299,13 +299,13 @@ static void emit_find_way(const RnMachinePlan *machine, RnHeld target, RnHeld is
         emit_has_way(machine, state_at(machine, i), target, found);
         rn_emit_label(emitter, next);
     }
-    const RnLimb *root = machine->plan->root;
+    const RnBrainLimb *root = machine->plan->root;
     emit_has_way(machine, root, target, by_any);
     rn_emit_return(emitter, (RnHeld[]){rn_held_plain(RN_VERDICT_NO_WAY), target}, 2);
     rn_emit_label(emitter, by_any);
     rn_emit_move(emitter, is_from_any, rn_held_plain(true));
     for (unsigned i = 0; i < root->children->len; i++) {
-        const RnLimb *state = rn_limb_child(root, i)->target;
+        const RnBrainLimb *state = rn_limb_child(root, i)->target;
         RnArg next = rn_label_new(&emitter->code);
         if (!state)
             continue;
@@ -352,9 +352,9 @@ void rn_compile_changes(RnMachinePlan *machine) {
 
 /* A tick */
 
-static void emit_outcome(const RnBrainPlan *plan, const RnLimb *transition, RnArg unmet) {
+static void emit_outcome(const RnBrainPlan *plan, const RnBrainLimb *transition, RnArg unmet) {
     RnEmitter *emitter = plan->emitter;
-    const RnLimb *state = transition->parent;
+    const RnBrainLimb *state = transition->parent;
     RnArg failed = rn_label_new(&emitter->code), met = rn_label_new(&emitter->code);
     RnHeld verdict = rn_emit_get_number(emitter, state->slot + (state->tree ? TREE_VERDICT : ENTER_VERDICT));
     rn_emit_jump_if(emitter, verdict, RN_NODE_EQUAL, RN_VERDICT_FAILED, failed);
@@ -366,7 +366,7 @@ static void emit_outcome(const RnBrainPlan *plan, const RnLimb *transition, RnAr
     rn_emit_label(emitter, met);
 }
 
-static void emit_clause(const RnMachinePlan *machine, const RnLimb *transition, unsigned input, RnArg unmet) {
+static void emit_clause(const RnMachinePlan *machine, const RnBrainLimb *transition, unsigned input, RnArg unmet) {
     const RnBrainPlan *plan = machine->plan;
     rn_limb_enter(plan, transition);
     if (input == RN_TRANSITION_ON) {
@@ -382,11 +382,11 @@ static void emit_clause(const RnMachinePlan *machine, const RnLimb *transition, 
     }
 }
 
-static void emit_transition(const RnMachinePlan *machine, const RnLimb *transition, RnHeld current, RnArg taken) {
+static void emit_transition(const RnMachinePlan *machine, const RnBrainLimb *transition, RnHeld current, RnArg taken) {
     G_STATIC_ASSERT(RN_VERDICT_NO_EVENT + RN_TRANSITION_WHEN == RN_VERDICT_CONDITION_FAILS);
     const RnBrainPlan *plan = machine->plan;
     RnEmitter *emitter = plan->emitter;
-    const RnLimb *target = transition->target;
+    const RnBrainLimb *target = transition->target;
     bool is_from_any = transition->parent == plan->root;
     RnHeld answer[] = {rn_held_new(emitter, &rn_type_number), rn_held_new(emitter, &rn_type_number)};
     RnArg refused = rn_label_new(&emitter->code), inactive = rn_label_new(&emitter->code);
@@ -419,18 +419,19 @@ static void emit_transition(const RnMachinePlan *machine, const RnLimb *transiti
     rn_limb_mark(plan, transition, answer[0], answer[1]);
 }
 
-static void emit_own_transitions(const RnMachinePlan *machine, const RnLimb *state, RnHeld current, RnArg taken) {
+static void emit_own_transitions(const RnMachinePlan *machine, const RnBrainLimb *state, RnHeld current, RnArg taken) {
     for (unsigned i = 0; i < state->children->len; i++)
         if (rn_limb_child(state, i)->target)
             emit_transition(machine, rn_limb_child(state, i), current, taken);
 }
 
 /* Those of the active states inside this one, innermost first. */
-static void emit_inner_transitions(const RnMachinePlan *machine, const RnLimb *outer, RnHeld current, RnArg taken) {
+static void emit_inner_transitions(const RnMachinePlan *machine, const RnBrainLimb *outer, RnHeld current,
+                                   RnArg taken) {
     RnEmitter *emitter = machine->plan->emitter;
     RnArg done = rn_label_new(&emitter->code);
     for (unsigned i = outer->state + 1; i <= outer->last_state; i = state_at(machine, i)->last_state + 1) {
-        const RnLimb *state = state_at(machine, i);
+        const RnBrainLimb *state = state_at(machine, i);
         RnArg next = rn_label_new(&emitter->code);
         rn_limb_enter(machine->plan, state);
         rn_emit_jump_if(emitter, current, RN_NODE_GREATER, state->last_state, next);
@@ -442,7 +443,7 @@ static void emit_inner_transitions(const RnMachinePlan *machine, const RnLimb *o
     rn_emit_label(emitter, done);
 }
 
-static void emit_state_tick(const RnBrainPlan *plan, const RnLimb *state, RnHeld has_changed) {
+static void emit_state_tick(const RnBrainPlan *plan, const RnBrainLimb *state, RnHeld has_changed) {
     RnEmitter *emitter = plan->emitter;
     RnArg entered = rn_label_new(&emitter->code), ticked = rn_label_new(&emitter->code);
     RnHeld lane = rn_held_plain(state->lane);
@@ -463,11 +464,12 @@ static void emit_state_tick(const RnBrainPlan *plan, const RnLimb *state, RnHeld
 }
 
 /* Those of the active states inside this one, outermost first. */
-static void emit_inner_ticks(const RnMachinePlan *machine, const RnLimb *outer, RnHeld current, RnHeld has_changed) {
+static void emit_inner_ticks(const RnMachinePlan *machine, const RnBrainLimb *outer, RnHeld current,
+                             RnHeld has_changed) {
     RnEmitter *emitter = machine->plan->emitter;
     RnArg done = rn_label_new(&emitter->code);
     for (unsigned i = outer->state + 1; i <= outer->last_state; i = state_at(machine, i)->last_state + 1) {
-        const RnLimb *state = state_at(machine, i);
+        const RnBrainLimb *state = state_at(machine, i);
         RnArg next = rn_label_new(&emitter->code);
         rn_limb_enter(machine->plan, state);
         rn_emit_jump_if(emitter, current, RN_NODE_GREATER, state->last_state, next);
@@ -481,7 +483,7 @@ static void emit_inner_ticks(const RnMachinePlan *machine, const RnLimb *outer, 
 
 void rn_emit_machine(const RnMachinePlan *machine) {
     RnEmitter *emitter = machine->plan->emitter;
-    const RnLimb *root = machine->plan->root;
+    const RnBrainLimb *root = machine->plan->root;
     RnArg started = rn_label_new(&emitter->code), decided = rn_label_new(&emitter->code);
     RnHeld current = rn_emit_get_number(emitter, machine->current), has_changed = rn_held_new(emitter, &rn_type_bool);
     if (root->last_state == 0)

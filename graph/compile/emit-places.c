@@ -56,7 +56,7 @@ static void mark_variable(RnEmitter *emitter, const RnVertex *vertex) {
     emitter->vertex = reader;
 }
 
-static Path trace(RnEmitter *emitter, const RnInput *input, bool is_changed) {
+static Path trace(RnEmitter *emitter, const RnVertexInput *input, bool is_changed) {
     RnNodeKind kind = rn_input_kind(input);
     bool is_part = kind == RN_NODE_ITEM || kind == RN_NODE_MEMBER;
     bool is_read_here =
@@ -140,7 +140,7 @@ RnHeld rn_emit_read(RnEmitter *emitter, const RnVertex *vertex) {
     return part_of(&path, read_whole(emitter, &path));
 }
 
-RnHeld rn_emit_length(RnEmitter *emitter, const RnInput *input) {
+RnHeld rn_emit_length(RnEmitter *emitter, const RnVertexInput *input) {
     Path path = trace(emitter, input, false);
     RnHeld length = rn_held_new(emitter, &rn_type_number);
     if (path.access || path.last) {
@@ -152,7 +152,7 @@ RnHeld rn_emit_length(RnEmitter *emitter, const RnInput *input) {
     return length;
 }
 
-RnHeld rn_emit_has(RnEmitter *emitter, const RnInput *map, const RnInput *key) {
+RnHeld rn_emit_has(RnEmitter *emitter, const RnVertexInput *map, const RnVertexInput *key) {
     Path path = trace(emitter, map, false);
     RnArg in_register = rn_in_register(emitter, rn_emit_input(emitter, key).parts[0]);
     RnHeld answer = rn_held_new(emitter, &rn_type_bool);
@@ -225,7 +225,7 @@ void rn_emit_set(RnEmitter *emitter, const RnVertex *vertex) {
     write_whole(emitter, &path, value);
 }
 
-void rn_emit_store(RnEmitter *emitter, const RnInput *place, RnHeld value) {
+void rn_emit_store(RnEmitter *emitter, const RnVertexInput *place, RnHeld value) {
     Path path = trace(emitter, place, true);
     write_whole(emitter, &path, value);
 }

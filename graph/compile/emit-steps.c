@@ -50,7 +50,7 @@ static unsigned far_exit(const RnFlowStep *step) {
     return step->next[1] && step->next[1]->index != step->index + 1;
 }
 
-static void emit_fork(RnEmitter *emitter, const RnFlowStep *step, const RnInput *condition, RnArg answer) {
+static void emit_fork(RnEmitter *emitter, const RnFlowStep *step, const RnVertexInput *condition, RnArg answer) {
     unsigned far = far_exit(step);
     if (condition)
         rn_emit_test(emitter, condition, far == 0, label_of(step->next[far]));

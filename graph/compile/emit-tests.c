@@ -84,7 +84,7 @@ static void emit_test_node(RnEmitter *emitter, const RnVertex *vertex, bool want
     emitter->vertex = reader;
 }
 
-void rn_emit_test(RnEmitter *emitter, const RnInput *input, bool wanted, RnArg label) {
+void rn_emit_test(RnEmitter *emitter, const RnVertexInput *input, bool wanted, RnArg label) {
     const RnVertex *source = input->from;
     /* A test that many nodes read is made a bool, so that it is worked out once. */
     bool is_shared =

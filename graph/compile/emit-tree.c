@@ -15,7 +15,7 @@ typedef struct {
     RnArg success, failure, running;
 } Ways;
 
-static void emit_limb(const RnBrainPlan *plan, RnLimb *limb, Ways ways);
+static void emit_limb(const RnBrainPlan *plan, RnBrainLimb *limb, Ways ways);
 
 static bool is_reactive(RnNodeKind kind) {
     return kind == RN_NODE_REACTIVE_SEQUENCE || kind == RN_NODE_REACTIVE_SELECTOR;
@@ -37,7 +37,7 @@ static bool aborts_children(RnNodeKind kind) {
     return is_reactive(kind) || kind == RN_NODE_PARALLEL || kind == RN_NODE_TIME_LIMIT;
 }
 
-static unsigned count_runners(const RnLimb *limb) {
+static unsigned count_runners(const RnBrainLimb *limb) {
     unsigned count = 0;
     for (unsigned i = 0; i < limb->children->len; i++)
         count += rn_limb_child(limb, i)->can_run;
@@ -45,18 +45,18 @@ static unsigned count_runners(const RnLimb *limb) {
 }
 
 /* Whether its first slot has the rank, plus one, of its running child. */
-static bool remembers_child(const RnLimb *limb) {
+static bool remembers_child(const RnBrainLimb *limb) {
     if (!rn_node_kind_is_composite(limb->kind) || limb->kind == RN_NODE_PARALLEL)
         return false;
     return count_runners(limb) > (is_reactive(limb->kind) ? 0 : 1);
 }
 
 /* A Parallel keeps each child's verdict, and a ranked composite each child's score. */
-static uint32_t child_slot(const RnLimb *child) {
+static uint32_t child_slot(const RnBrainLimb *child) {
     return child->parent->slot + remembers_child(child->parent) + child->rank;
 }
 
-unsigned rn_lay_out_tree(const RnBrainPlan *plan, RnLimb *tree, unsigned lane) {
+unsigned rn_lay_out_tree(const RnBrainPlan *plan, RnBrainLimb *tree, unsigned lane) {
     RnNodeKind kind = tree->kind;
     /* A Reactive Selector aborts its running child before an earlier one starts a task, so its children can share. */
     bool children_overlap = kind == RN_NODE_PARALLEL || kind == RN_NODE_REACTIVE_SEQUENCE;
@@ -98,9 +98,9 @@ static void emit_detour(const RnBrainPlan *plan, RnArg label, uint32_t slot, dou
 
 /* Aborting */
 
-static void emit_abort_children(const RnBrainPlan *plan, const RnLimb *limb) {
+static void emit_abort_children(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     for (unsigned i = 0; i < limb->children->len; i++) {
-        const RnLimb *child = rn_limb_child(limb, i);
+        const RnBrainLimb *child = rn_limb_child(limb, i);
         RnArg next = new_label(plan);
         if (!child->can_run)
             continue;
@@ -118,7 +118,7 @@ static void emit_abort_children(const RnBrainPlan *plan, const RnLimb *limb) {
     }
 }
 
-void rn_emit_abort(const RnBrainPlan *plan, const RnLimb *limb) {
+void rn_emit_abort(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     RnEmitter *emitter = plan->emitter;
     if (!limb->can_run)
         return;
@@ -137,7 +137,7 @@ void rn_emit_abort(const RnBrainPlan *plan, const RnLimb *limb) {
     }
 }
 
-void rn_compile_aborts(const RnBrainPlan *plan, RnLimb *tree) {
+void rn_compile_aborts(const RnBrainPlan *plan, RnBrainLimb *tree) {
     RnEmitter *emitter = plan->emitter;
     for (unsigned i = 0; i < tree->children->len; i++)
         rn_compile_aborts(plan, rn_limb_child(tree, i));
@@ -154,8 +154,8 @@ void rn_compile_aborts(const RnBrainPlan *plan, RnLimb *tree) {
 }
 
 /* Aborts the running child of a reactive composite, if that comes after this one. */
-static void emit_interruption(const RnBrainPlan *plan, const RnLimb *child) {
-    const RnLimb *limb = child->parent;
+static void emit_interruption(const RnBrainPlan *plan, const RnBrainLimb *child) {
+    const RnBrainLimb *limb = child->parent;
     bool has_later_runner = false;
     for (unsigned i = limb->children->len; i-- > child->rank + 1 && !has_later_runner;)
         has_later_runner = rn_limb_child(limb, i)->can_run;
@@ -177,20 +177,20 @@ static void emit_verdict(RnEmitter *emitter, RnHeld verdict, bool can_run, Ways 
     RN_EMIT(emitter, JUMP, ways.failure);
 }
 
-static void emit_task(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
+static void emit_task(const RnBrainPlan *plan, const RnBrainLimb *limb, Ways ways) {
     RnEmitter *emitter = plan->emitter;
     RnHeld lane = rn_held_plain(limb->lane);
     rn_emit_label(emitter, limb->resume);
     if (limb->can_run)
         emit_verdict(emitter, rn_emit_brain_call(emitter, "resume", &lane, &rn_type_number), true, ways);
     rn_emit_label(emitter, limb->start);
-    for (const RnLimb *inner = limb; inner->parent; inner = inner->parent)
+    for (const RnBrainLimb *inner = limb; inner->parent; inner = inner->parent)
         if (inner->parent->kind == RN_NODE_REACTIVE_SELECTOR)
             emit_interruption(plan, inner);
     emit_verdict(emitter, rn_limb_start(plan, limb, RN_TASK_RUN), limb->can_run, ways);
 }
 
-static void emit_check(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
+static void emit_check(const RnBrainPlan *plan, const RnBrainLimb *limb, Ways ways) {
     RnEmitter *emitter = plan->emitter;
     RnVertex *vertex = limb->branch->vertex;
     rn_emit_label(emitter, limb->resume);
@@ -200,7 +200,7 @@ static void emit_check(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
         rn_emit_truth(emitter, rn_emit_brain_call(emitter, "heard", &event, &rn_type_bool).parts[0], false,
                       ways.running);
     } else {
-        rn_emit_test(emitter, vertex->form->is_condition ? &(RnInput){.from = vertex} : vertex->inputs, false,
+        rn_emit_test(emitter, vertex->form->is_condition ? &(RnVertexInput){.from = vertex} : vertex->inputs, false,
                      ways.failure);
     }
     RN_EMIT(emitter, JUMP, ways.success);
@@ -212,12 +212,12 @@ static Ways swap_if(bool swaps, Ways ways) {
     return swaps ? (Ways){ways.failure, ways.success, ways.running} : ways;
 }
 
-static void emit_resume_child(const RnBrainPlan *plan, const RnLimb *limb) {
+static void emit_resume_child(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     rn_emit_label(plan->emitter, limb->resume);
     unsigned left = count_runners(limb);
     RnHeld running = left > 1 ? rn_emit_get_number(plan->emitter, limb->slot) : (RnHeld){0};
     for (unsigned i = 0; i < limb->children->len; i++) {
-        const RnLimb *child = rn_limb_child(limb, i);
+        const RnBrainLimb *child = rn_limb_child(limb, i);
         if (child->can_run && --left > 0)
             rn_emit_jump_if(plan->emitter, running, RN_NODE_EQUAL, i + 1, child->resume);
         else if (child->can_run)
@@ -226,14 +226,14 @@ static void emit_resume_child(const RnBrainPlan *plan, const RnLimb *limb) {
 }
 
 /* Emits a child, and has its parent remember it if it runs. */
-static void emit_remembered(const RnBrainPlan *plan, RnLimb *child, bool remembers, bool swaps, Ways ways) {
+static void emit_remembered(const RnBrainPlan *plan, RnBrainLimb *child, bool remembers, bool swaps, Ways ways) {
     RnArg running = remembers ? new_label(plan) : ways.running;
     emit_limb(plan, child, swap_if(swaps, (Ways){ways.success, ways.failure, running}));
     if (remembers)
         emit_detour(plan, running, child->parent->slot, child->rank + 1, ways.running);
 }
 
-static void emit_in_order(const RnBrainPlan *plan, const RnLimb *limb, bool swaps, Ways ways) {
+static void emit_in_order(const RnBrainPlan *plan, const RnBrainLimb *limb, bool swaps, Ways ways) {
     unsigned count = limb->children->len;
     bool remembers = remembers_child(limb);
     emit_resume_child(plan, limb);
@@ -245,9 +245,9 @@ static void emit_in_order(const RnBrainPlan *plan, const RnLimb *limb, bool swap
             (Ways){i + 1 < count ? rn_limb_child(limb, i + 1)->start : ways.success, ways.failure, ways.running});
 }
 
-static void emit_reactive_child(const RnBrainPlan *plan, RnLimb *child, bool swaps, Ways ways) {
+static void emit_reactive_child(const RnBrainPlan *plan, RnBrainLimb *child, bool swaps, Ways ways) {
     RnEmitter *emitter = plan->emitter;
-    const RnLimb *limb = child->parent;
+    const RnBrainLimb *limb = child->parent;
     Ways own = {new_label(plan), new_label(plan), new_label(plan)};
     if (child->can_run)
         jump_if_slot(plan, limb->slot, RN_NODE_EQUAL, child->rank + 1, child->resume);
@@ -264,7 +264,7 @@ static void emit_reactive_child(const RnBrainPlan *plan, RnLimb *child, bool swa
     rn_emit_label(emitter, own.success);
 }
 
-static void emit_reactive(const RnBrainPlan *plan, const RnLimb *limb, bool swaps, Ways ways) {
+static void emit_reactive(const RnBrainPlan *plan, const RnBrainLimb *limb, bool swaps, Ways ways) {
     rn_emit_label(plan->emitter, limb->start);
     set_slot(plan, limb->slot, 0);
     rn_emit_label(plan->emitter, limb->resume);
@@ -273,9 +273,9 @@ static void emit_reactive(const RnBrainPlan *plan, const RnLimb *limb, bool swap
     RN_EMIT(plan->emitter, JUMP, ways.success);
 }
 
-static void emit_scores(const RnBrainPlan *plan, const RnLimb *limb) {
+static void emit_scores(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     for (unsigned i = 0; i < limb->children->len; i++) {
-        const RnLimb *child = rn_limb_child(limb, i);
+        const RnBrainLimb *child = rn_limb_child(limb, i);
         RnHeld score = child->kind == RN_NODE_SCORE ? rn_limb_input(plan, child, 0) : rn_held_plain(1);
         if (limb->kind != RN_NODE_UTILITY_SELECTOR)
             score = rn_emit_brain_call(plan->emitter, "roll", &score, &rn_type_number);
@@ -284,7 +284,7 @@ static void emit_scores(const RnBrainPlan *plan, const RnLimb *limb) {
 }
 
 /* Starts the child with the highest score above 0, and takes its score away. Goes on if there is none. */
-static void emit_pick(const RnBrainPlan *plan, const RnLimb *limb) {
+static void emit_pick(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     RnEmitter *emitter = plan->emitter;
     RnHeld best = rn_held_new(emitter, &rn_type_number), chosen = rn_held_new(emitter, &rn_type_number);
     rn_emit_move(emitter, best, rn_held_plain(0));
@@ -306,7 +306,7 @@ static void emit_pick(const RnBrainPlan *plan, const RnLimb *limb) {
     }
 }
 
-static void emit_ranked(const RnBrainPlan *plan, const RnLimb *limb, bool swaps, Ways ways) {
+static void emit_ranked(const RnBrainPlan *plan, const RnBrainLimb *limb, bool swaps, Ways ways) {
     RnArg pick = new_label(plan);
     emit_resume_child(plan, limb);
     rn_emit_label(plan->emitter, limb->start);
@@ -321,7 +321,7 @@ static void emit_ranked(const RnBrainPlan *plan, const RnLimb *limb, bool swaps,
 }
 
 /* `ends` are where the Parallel goes if this child decides it. */
-static void emit_parallel_child(const RnBrainPlan *plan, RnLimb *child, Ways ends) {
+static void emit_parallel_child(const RnBrainPlan *plan, RnBrainLimb *child, Ways ends) {
     RnEmitter *emitter = plan->emitter;
     Ways own = {new_label(plan), new_label(plan), new_label(plan)};
     RnArg next = new_label(plan);
@@ -340,7 +340,7 @@ static void emit_parallel_child(const RnBrainPlan *plan, RnLimb *child, Ways end
     rn_emit_label(emitter, next);
 }
 
-static void emit_parallel(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
+static void emit_parallel(const RnBrainPlan *plan, const RnBrainLimb *limb, Ways ways) {
     RnEmitter *emitter = plan->emitter;
     unsigned count = limb->children->len;
     Ways ends = {new_label(plan), new_label(plan)};
@@ -363,9 +363,9 @@ static void emit_parallel(const RnBrainPlan *plan, const RnLimb *limb, Ways ways
 
 /* Decorators */
 
-static void emit_repeater(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
+static void emit_repeater(const RnBrainPlan *plan, const RnBrainLimb *limb, Ways ways) {
     RnEmitter *emitter = plan->emitter;
-    RnLimb *child = rn_limb_child(limb, 0);
+    RnBrainLimb *child = rn_limb_child(limb, 0);
     RnArg again = new_label(plan), rest = new_label(plan), succeeded = new_label(plan), failed = new_label(plan);
     rn_emit_label(emitter, limb->resume);
     jump_if_slot(plan, limb->slot, RN_NODE_NOT_EQUAL, RESTING, child->resume);
@@ -397,19 +397,19 @@ static void emit_repeater(const RnBrainPlan *plan, const RnLimb *limb, Ways ways
     emit_detour(plan, rest, limb->slot, RESTING, ways.running);
 }
 
-static void set_deadline(const RnBrainPlan *plan, const RnLimb *limb) {
+static void set_deadline(const RnBrainPlan *plan, const RnBrainLimb *limb) {
     RnHeld seconds = rn_limb_input(plan, limb, 0);
     rn_emit_set_variable(plan->emitter, limb->slot,
                          rn_emit_deadline(plan->emitter, rn_emit_now(plan->emitter), seconds));
 }
 
-static void jump_if_early(const RnBrainPlan *plan, const RnLimb *limb, RnArg label) {
+static void jump_if_early(const RnBrainPlan *plan, const RnBrainLimb *limb, RnArg label) {
     RnHeld now = rn_emit_now(plan->emitter);
     rn_emit_comparison(plan->emitter, RN_NODE_LESS, now, rn_emit_get_number(plan->emitter, limb->slot), true, label);
 }
 
-static void emit_delay(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
-    RnLimb *child = rn_limb_child(limb, 0);
+static void emit_delay(const RnBrainPlan *plan, const RnBrainLimb *limb, Ways ways) {
+    RnBrainLimb *child = rn_limb_child(limb, 0);
     RnArg wait = new_label(plan);
     rn_emit_label(plan->emitter, limb->start);
     set_deadline(plan, limb);
@@ -424,7 +424,7 @@ static void emit_delay(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
 }
 
 /* What a decorator does before its child starts. */
-static void emit_admission(const RnBrainPlan *plan, const RnLimb *limb, RnArg refusal) {
+static void emit_admission(const RnBrainPlan *plan, const RnBrainLimb *limb, RnArg refusal) {
     RnEmitter *emitter = plan->emitter;
     if (limb->kind == RN_NODE_COOLDOWN) {
         jump_if_early(plan, limb, refusal);
@@ -444,9 +444,9 @@ static void emit_admission(const RnBrainPlan *plan, const RnLimb *limb, RnArg re
     }
 }
 
-static void emit_decorator(const RnBrainPlan *plan, const RnLimb *limb, Ways ways) {
+static void emit_decorator(const RnBrainPlan *plan, const RnBrainLimb *limb, Ways ways) {
     RnEmitter *emitter = plan->emitter;
-    RnLimb *child = rn_limb_child(limb, 0);
+    RnBrainLimb *child = rn_limb_child(limb, 0);
     rn_emit_label(emitter, limb->resume);
     if (limb->kind == RN_NODE_TIME_LIMIT) {
         jump_if_early(plan, limb, child->resume);
@@ -471,7 +471,7 @@ static void emit_decorator(const RnBrainPlan *plan, const RnLimb *limb, Ways way
 
 /* Nodes */
 
-static void emit_by_kind(const RnBrainPlan *plan, RnLimb *limb, Ways ways) {
+static void emit_by_kind(const RnBrainPlan *plan, RnBrainLimb *limb, Ways ways) {
     RnNodeKind kind = limb->kind;
     bool is_selector = kind == RN_NODE_SELECTOR || kind == RN_NODE_REACTIVE_SELECTOR ||
                        kind == RN_NODE_RANDOM_SELECTOR || kind == RN_NODE_UTILITY_SELECTOR;
@@ -495,14 +495,14 @@ static void emit_by_kind(const RnBrainPlan *plan, RnLimb *limb, Ways ways) {
         emit_decorator(plan, limb, ways);
 }
 
-static void emit_mark(const RnBrainPlan *plan, const RnLimb *limb, RnArg label, RnVerdict verdict, RnArg next) {
+static void emit_mark(const RnBrainPlan *plan, const RnBrainLimb *limb, RnArg label, RnVerdict verdict, RnArg next) {
     rn_emit_label(plan->emitter, label);
     rn_limb_mark(plan, limb, rn_held_plain(verdict), rn_held_plain(0));
     RN_EMIT(plan->emitter, JUMP, next);
 }
 
 /* Puts a mark between the limb's start as others know it, and as its own code will. */
-static void mark_start(const RnBrainPlan *plan, RnLimb *limb) {
+static void mark_start(const RnBrainPlan *plan, RnBrainLimb *limb) {
     RnArg past = new_label(plan);
     RN_EMIT(plan->emitter, JUMP, past);
     rn_emit_label(plan->emitter, limb->start);
@@ -513,7 +513,7 @@ static void mark_start(const RnBrainPlan *plan, RnLimb *limb) {
 }
 
 /* Leaves the emitter on the limb's parent. */
-static void emit_limb(const RnBrainPlan *plan, RnLimb *limb, Ways ways) {
+static void emit_limb(const RnBrainPlan *plan, RnBrainLimb *limb, Ways ways) {
     Ways own = plan->traces ? (Ways){new_label(plan), new_label(plan), new_label(plan)} : ways;
     for (unsigned i = 0; i < limb->children->len; i++) {
         rn_limb_child(limb, i)->start = new_label(plan);
@@ -533,7 +533,7 @@ static void emit_limb(const RnBrainPlan *plan, RnLimb *limb, Ways ways) {
     rn_limb_enter(plan, limb->parent ? limb->parent : limb);
 }
 
-void rn_emit_tree(const RnBrainPlan *plan, RnLimb *tree, uint32_t verdict_slot) {
+void rn_emit_tree(const RnBrainPlan *plan, RnBrainLimb *tree, uint32_t verdict_slot) {
     Ways ways = {new_label(plan), new_label(plan), new_label(plan)};
     RnArg done = new_label(plan);
     tree->start = new_label(plan);

@@ -327,7 +327,7 @@ static void emit_value(RnEmitter *emitter, const RnVertex *vertex, RnHeld *outpu
         *outputs = emit_from_inputs(emitter, vertex);
 }
 
-RnHeld rn_emit_input(RnEmitter *emitter, const RnInput *input) {
+RnHeld rn_emit_input(RnEmitter *emitter, const RnVertexInput *input) {
     const RnVertex *source = input->from;
     if (!source)
         return input->literal ? emit_literal(emitter, input->literal_type, input->literal) : emit_self(emitter);

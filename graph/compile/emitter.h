@@ -112,7 +112,7 @@ void rn_begin_action(RnEmitter *emitter);
 unsigned rn_begin_optional(const RnEmitter *emitter);
 void rn_end_optional(RnEmitter *emitter, unsigned mark);
 bool rn_is_worked_out(const RnEmitter *emitter, const RnVertex *vertex);
-RnHeld rn_emit_input(RnEmitter *emitter, const RnInput *input);
+RnHeld rn_emit_input(RnEmitter *emitter, const RnVertexInput *input);
 /* The inputs from `first` on, printed where their pins print. */
 RnHeld *rn_emit_arguments(RnEmitter *emitter, const RnVertex *vertex, unsigned first);
 /* The object that a node acts on. */
@@ -124,7 +124,7 @@ RnHeld *rn_stored_outputs(RnEmitter *emitter, const RnVertex *vertex);
 void rn_emit_call(RnEmitter *emitter, const RnVertex *vertex, RnHeld *results);
 
 /* Tests. Each goes to the label if its answer is `wanted`, and otherwise goes on. */
-void rn_emit_test(RnEmitter *emitter, const RnInput *input, bool wanted, RnArg label);
+void rn_emit_test(RnEmitter *emitter, const RnVertexInput *input, bool wanted, RnArg label);
 void rn_emit_truth(RnEmitter *emitter, RnArg value, bool wanted, RnArg label);
 void rn_emit_comparison(RnEmitter *emitter, RnNodeKind kind, RnHeld a, RnHeld b, bool wanted, RnArg label);
 /* The bool of a comparison, And, Or or Not. */
@@ -132,11 +132,11 @@ RnHeld rn_emit_answer(RnEmitter *emitter, const RnVertex *vertex);
 
 /* Variables, fields, and parts of values. */
 RnHeld rn_emit_read(RnEmitter *emitter, const RnVertex *vertex);
-RnHeld rn_emit_length(RnEmitter *emitter, const RnInput *input);
-RnHeld rn_emit_has(RnEmitter *emitter, const RnInput *map, const RnInput *key);
+RnHeld rn_emit_length(RnEmitter *emitter, const RnVertexInput *input);
+RnHeld rn_emit_has(RnEmitter *emitter, const RnVertexInput *map, const RnVertexInput *key);
 void rn_emit_set(RnEmitter *emitter, const RnVertex *vertex);
 /* Stores a value in the place that an input names. */
-void rn_emit_store(RnEmitter *emitter, const RnInput *place, RnHeld value);
+void rn_emit_store(RnEmitter *emitter, const RnVertexInput *place, RnHeld value);
 void rn_emit_update(RnEmitter *emitter, const RnVertex *vertex, const RnHeld *results);
 
 void rn_emit_flow(RnEmitter *emitter, const RnFlow *flow);

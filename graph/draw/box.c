@@ -155,7 +155,7 @@ RnColor rn_mark_color(RnBoxMark mark, const RnTheme *theme) {
     }
 }
 
-RnColor rn_status_color(RnStatus status, const RnTheme *theme) {
+RnColor rn_status_color(RnBoxStatus status, const RnTheme *theme) {
     static const RnHue hues[] = {[RN_STATUS_RUNNING] = RN_HUE_ORANGE,
                                  [RN_STATUS_SUCCEEDED] = RN_HUE_GREEN,
                                  [RN_STATUS_FAILED] = RN_HUE_RED,

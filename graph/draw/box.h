@@ -21,5 +21,5 @@ void rn_paint_note(cairo_t *cr, const char *text, RnVec2 at, RnColor color, cons
                    RnLettering *lettering);
 
 RnColor rn_box_header_color(const RnBox *box, const RnTheme *theme);
-RnColor rn_status_color(RnStatus status, const RnTheme *theme);
+RnColor rn_status_color(RnBoxStatus status, const RnTheme *theme);
 RnColor rn_mark_color(RnBoxMark mark, const RnTheme *theme);

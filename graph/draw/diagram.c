@@ -8,7 +8,7 @@ RnDiagram *rn_diagram_new(void) {
     RnDiagram *diagram = g_new(RnDiagram, 1);
     *diagram = (RnDiagram){
         .boxes = g_ptr_array_new_with_free_func(g_free),
-        .links = g_array_new(FALSE, FALSE, sizeof(RnLink)),
+        .links = g_array_new(FALSE, FALSE, sizeof(RnPortLink)),
         .arrows = g_array_new(FALSE, FALSE, sizeof(RnArrow)),
         .boxes_by_id = g_hash_table_new(g_str_hash, g_str_equal),
         .strings = g_string_chunk_new(4096),
@@ -43,7 +43,7 @@ RnBox *rn_diagram_add_box(RnDiagram *diagram, const char *id, unsigned port_coun
 }
 
 void rn_diagram_add_link(RnDiagram *diagram, RnPort *from, RnPort *to) {
-    RnLink link = {from, to};
+    RnPortLink link = {from, to};
     from->is_linked = to->is_linked = true;
     to->chip.kind = RN_CHIP_NONE;
     g_array_append_val(diagram->links, link);
@@ -129,10 +129,10 @@ RnPort *rn_box_chip_at(RnBox *box, RnVec2 point) {
     return NULL;
 }
 
-const RnLink *rn_diagram_link_near(const RnDiagram *diagram, RnVec2 point, double reach) {
-    const RnLink *nearest = NULL;
+const RnPortLink *rn_diagram_link_near(const RnDiagram *diagram, RnVec2 point, double reach) {
+    const RnPortLink *nearest = NULL;
     for (unsigned i = 0; i < diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         RnSpline spline = rn_link_spline(link);
         if (!rn_rect_contains(rn_rect_grow(rn_spline_bounds(&spline), reach), point))
             continue;
@@ -149,9 +149,9 @@ const char *rn_port_name(const RnPort *port) {
     return *port->label ? port->label : rn_port_is_run(port) ? C_("noun", "Run") : _("Value");
 }
 
-const RnLink *rn_diagram_link_of(const RnDiagram *diagram, const RnPort *port) {
+const RnPortLink *rn_diagram_link_of(const RnDiagram *diagram, const RnPort *port) {
     for (unsigned i = 0; port->is_linked && i < diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         if (link->from == port || link->to == port)
             return link;
     }

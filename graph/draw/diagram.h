@@ -80,7 +80,7 @@ typedef enum {
     RN_STATUS_SUCCEEDED,
     RN_STATUS_FAILED,
     RN_STATUS_ABORTED,
-} RnStatus;
+} RnBoxStatus;
 
 typedef enum {
     RN_MARK_NONE,
@@ -106,7 +106,7 @@ struct RnBox {
     unsigned rank; /* Its priority, from 1; or 0 if it has none. */
     bool is_initial;
     const char *footnote; /* A comment inside the card; may be NULL. */
-    RnStatus status;
+    RnBoxStatus status;
     const char *status_note; /* May be NULL. */
 
     RnRect rect;
@@ -120,7 +120,7 @@ struct RnBox {
 
 typedef struct {
     RnPort *from, *to;
-} RnLink;
+} RnPortLink;
 
 typedef struct {
     RnBox *from, *to; /* `to` is NULL if it leads nowhere. */
@@ -160,11 +160,11 @@ RnPort *rn_box_find_port(RnBox *box, const char *id, bool is_output);
 RnBox *rn_diagram_box_at(const RnDiagram *diagram, RnVec2 point);
 RnPort *rn_diagram_port_near(const RnDiagram *diagram, RnVec2 point, double reach);
 RnPort *rn_box_chip_at(RnBox *box, RnVec2 point);
-const RnLink *rn_diagram_link_near(const RnDiagram *diagram, RnVec2 point, double reach);
+const RnPortLink *rn_diagram_link_near(const RnDiagram *diagram, RnVec2 point, double reach);
 /* Its label, or a word for one that has none. */
 const char *rn_port_name(const RnPort *port);
 /* The first link on a port. */
-const RnLink *rn_diagram_link_of(const RnDiagram *diagram, const RnPort *port);
+const RnPortLink *rn_diagram_link_of(const RnDiagram *diagram, const RnPort *port);
 
 /* Around the boxes, and their comments, whose ids are in the set `only`; or around all if that is NULL. */
 RnRect rn_diagram_bounds(const RnDiagram *diagram, GHashTable *only);
@@ -183,7 +183,7 @@ static inline bool rn_port_is_run(const RnPort *port) {
     return port->glyph == RN_GLYPH_ARROW;
 }
 
-static inline RnSpline rn_link_spline(const RnLink *link) {
+static inline RnSpline rn_link_spline(const RnPortLink *link) {
     return rn_spline_between(rn_port_position(link->from), rn_port_position(link->to));
 }
 

@@ -12,7 +12,7 @@
 
 const char *const rn_frame_colors[] = {"grey", "red", "orange", "yellow", "green", "teal", "blue", "purple", NULL};
 
-RnHue rn_hue_of_role(RnRole role) {
+RnHue rn_hue_of_role(RnNodeRole role) {
     static const RnHue hues[] = {
         [RN_ROLE_EVENT] = RN_HUE_RED,      [RN_ROLE_CONDITION] = RN_HUE_YELLOW, [RN_ROLE_ACTION] = RN_HUE_BLUE,
         [RN_ROLE_CONTROL] = RN_HUE_PURPLE, [RN_ROLE_VALUE] = RN_HUE_GREEN,      [RN_ROLE_UNKNOWN] = RN_HUE_GREY,

@@ -17,7 +17,7 @@ RnDiagram *rn_flow_diagram_of(const RnGraph *graph, const GPtrArray *nodes, cons
 
 /* `value` may be NULL. */
 RnChip rn_chip_of_pin(RnDiagram *diagram, const RnPin *pin, const RnPinValue *value);
-RnHue rn_hue_of_role(RnRole role);
+RnHue rn_hue_of_role(RnNodeRole role);
 
 /* What an input takes: its description with the type that its wires have settled. Borrows from the pin. */
 RnParameter rn_pin_parameter(const RnPin *pin);

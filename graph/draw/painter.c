@@ -78,7 +78,7 @@ static double wire_width(const RnPort *port) {
     return rn_port_is_run(port) ? 2.5 : 2;
 }
 
-static RnColor link_color(const RnLink *link, const RnTheme *theme) {
+static RnColor link_color(const RnPortLink *link, const RnTheme *theme) {
     return link->to->is_faulty ? theme->error : theme->hues[link->from->hue];
 }
 
@@ -122,7 +122,7 @@ void rn_paint_diagram(cairo_t *cr, const RnDiagram *diagram, const RnTheme *them
             paint_backdrop(cr, boxes[i], theme, lettering);
     rn_paint_arrows(cr, diagram, rn_diagram_bounds(diagram, NULL), theme);
     for (unsigned i = 0; i < diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         RnSpline spline = rn_link_spline(link);
         rn_paint_wire(cr, &spline, link->from, link_color(link, theme), 0);
     }
@@ -242,7 +242,7 @@ static void paint_links(Frame *frame) {
     bool is_thin = frame->lens.zoom * 2.5 < SKETCH_WIDTH;
     RnRect nearby = rn_rect_grow(frame->visible, 4);
     for (unsigned i = 0; i < frame->diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(frame->diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(frame->diagram->links, RnPortLink, i);
         RnSpline spline = rn_link_spline(link);
         RnRect bounds = rn_spline_bounds(&spline);
         if (!rn_rect_overlaps(bounds, nearby))

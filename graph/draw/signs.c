@@ -21,14 +21,14 @@ static void trace_around(cairo_t *cr, const RnBox *box, double margin) {
     rn_rect_trace(cr, rn_rect_grow(face, margin), MIN(RN_BOX_RADIUS, face.height / 2) + margin);
 }
 
-static void paint_ring(RnBrush brush, const RnBox *box, RnColor color, double width) {
+static void paint_ring(RnSignBrush brush, const RnBox *box, RnColor color, double width) {
     trace_around(brush.cr, box, width / 2);
     rn_set_source(brush.cr, color);
     cairo_set_line_width(brush.cr, width);
     cairo_stroke(brush.cr);
 }
 
-static void paint_pill(RnBrush brush, RnVec2 center, const char *text, RnColor color) {
+static void paint_pill(RnSignBrush brush, RnVec2 center, const char *text, RnColor color) {
     double width = rn_lettering_measure(brush.lettering, RN_FONT_VALUE, text).x;
     RnRect rect = {round(center.x - width / 2) - PILL_PADDING, round(center.y) - PILL_HEIGHT / 2.0,
                    width + 2 * PILL_PADDING, PILL_HEIGHT};
@@ -42,7 +42,7 @@ static void paint_pill(RnBrush brush, RnVec2 center, const char *text, RnColor c
     rn_lettering_draw(brush.lettering, brush.cr, RN_FONT_VALUE, text, rect.x + PILL_PADDING, round(center.y));
 }
 
-void rn_paint_pulse(RnBrush brush, const RnLink *link, double glow, double phase) {
+void rn_paint_pulse(RnSignBrush brush, const RnPortLink *link, double glow, double phase) {
     RnSpline spline = rn_link_spline(link);
     RnColor color = brush.theme->hues[RN_HUE_ORANGE];
     rn_paint_wire(brush.cr, &spline, link->from, rn_color_fade(color, 0.25 * glow), 7);
@@ -57,22 +57,22 @@ void rn_paint_pulse(RnBrush brush, const RnLink *link, double glow, double phase
     cairo_fill(brush.cr);
 }
 
-void rn_paint_glow(RnBrush brush, const RnBox *box, double glow) {
+void rn_paint_glow(RnSignBrush brush, const RnBox *box, double glow) {
     paint_ring(brush, box, rn_color_fade(brush.theme->hues[RN_HUE_ORANGE], 0.85 * glow), 2);
 }
 
-void rn_paint_wire_value(RnBrush brush, const RnLink *link, const char *text) {
+void rn_paint_wire_value(RnSignBrush brush, const RnPortLink *link, const char *text) {
     RnSpline spline = rn_link_spline(link);
     paint_pill(brush, rn_spline_at(&spline, 0.5), text, brush.theme->hues[link->from->hue]);
 }
 
-void rn_paint_wait(RnBrush brush, const RnBox *box, const char *text) {
+void rn_paint_wait(RnSignBrush brush, const RnBox *box, const char *text) {
     RnRect face = face_of(box);
     paint_ring(brush, box, brush.theme->hues[RN_HUE_TEAL], 2);
     paint_pill(brush, (RnVec2){face.x + 44, face.y + face.height + 2}, text, brush.theme->hues[RN_HUE_TEAL]);
 }
 
-void rn_paint_stop(RnBrush brush, const RnBox *box, bool is_innermost) {
+void rn_paint_stop(RnSignBrush brush, const RnBox *box, bool is_innermost) {
     RnColor color = brush.theme->hues[RN_HUE_YELLOW];
     /* A light canvas's yellow is too dark to shine. */
     paint_ring(brush, box, rn_color_fade(rn_theme_get(true)->hues[RN_HUE_YELLOW], 0.55), is_innermost ? 11 : 5);
@@ -86,7 +86,7 @@ void rn_paint_stop(RnBrush brush, const RnBox *box, bool is_innermost) {
     cairo_fill(brush.cr);
 }
 
-void rn_paint_breakpoint(RnBrush brush, const RnBox *box, bool is_on, bool has_condition, bool is_on_right) {
+void rn_paint_breakpoint(RnSignBrush brush, const RnBox *box, bool is_on, bool has_condition, bool is_on_right) {
     RnColor color = brush.theme->hues[RN_HUE_RED];
     RnVec2 center = {is_on_right ? box->rect.x + box->rect.width - (box->mark ? 30 : 4) : box->rect.x + 3,
                      box->rect.y + 1};
@@ -101,7 +101,7 @@ void rn_paint_breakpoint(RnBrush brush, const RnBox *box, bool is_on, bool has_c
                           center.x - rn_lettering_measure(brush.lettering, RN_FONT_BADGE, "?").x / 2, center.y);
 }
 
-void rn_paint_heat(RnBrush brush, const RnBox *box, double heat, const char *text) {
+void rn_paint_heat(RnSignBrush brush, const RnBox *box, double heat, const char *text) {
     RnColor color = rn_color_blend(brush.theme->hues[RN_HUE_YELLOW], brush.theme->hues[RN_HUE_RED], heat);
     trace_around(brush.cr, box, 0);
     rn_set_source(brush.cr, rn_color_fade(color, 0.4 * heat));
@@ -111,7 +111,7 @@ void rn_paint_heat(RnBrush brush, const RnBox *box, double heat, const char *tex
                    color);
 }
 
-void rn_paint_dimmed(RnBrush brush, const RnBox *box) {
+void rn_paint_dimmed(RnSignBrush brush, const RnBox *box) {
     trace_around(brush.cr, box, 1);
     rn_set_source(brush.cr, rn_color_fade(brush.theme->canvas, 0.65));
     cairo_fill_preserve(brush.cr);

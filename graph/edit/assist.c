@@ -176,7 +176,7 @@ static void offer_library(Completion *completion, RnScope *scope, const RnGraph 
     g_autoptr(GArray) offers = rn_scope_list_offers(scope, graph);
     for (unsigned i = 0; i < offers->len; i++) {
         const RnOffer *offer = &g_array_index(offers, RnOffer, i);
-        RnRole role = offer->signature->role;
+        RnNodeRole role = offer->signature->role;
         if ((!g_str_equal(offer->type, "get") && !g_str_equal(offer->type, "call")) || !offer->subject ||
             (role != RN_ROLE_VALUE && role != RN_ROLE_CONDITION))
             continue;

@@ -53,13 +53,13 @@ static GPtrArray *uproot(RnGraph *fragment) {
 }
 
 /* A transition that comes without its state leaves the one that it did, if that is here; or else the seat's. */
-static RnSeat seat_for(const RnGraph *graph, const RnNode *top, RnSeat seat) {
+static RnPartSeat seat_for(const RnGraph *graph, const RnNode *top, RnPartSeat seat) {
     const RnNode *source = rn_node_kind(top) == RN_NODE_TRANSITION ? parent_in(graph, top) : NULL;
-    return rn_node_kind_can_hold(rn_node_kind(source), RN_NODE_TRANSITION) ? (RnSeat){source->id} : seat;
+    return rn_node_kind_can_hold(rn_node_kind(source), RN_NODE_TRANSITION) ? (RnPartSeat){source->id} : seat;
 }
 
-GHashTable *rn_edit_insert_branches(RnEdit edit, RnScope *scope, const RnGraph *fragment, RnSeat seat, RnVec2 offset,
-                                    GError **error) {
+GHashTable *rn_edit_insert_branches(RnEdit edit, RnScope *scope, const RnGraph *fragment, RnPartSeat seat,
+                                    RnVec2 offset, GError **error) {
     const RnGraph *graph = edit.document->graph;
     g_autoptr(RnGraph) own = rn_graph_copy(fragment);
     g_autoptr(GPtrArray) tops = uproot(own);
@@ -166,13 +166,13 @@ const char *rn_edit_extract_subtree(RnEdit edit, RnProject *project, RnScope *sc
     unsigned mark = rn_history_mark(edit.history);
     g_autofree char *name = rn_graph_name_of(path);
     const char *use = rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_SUBTREE), name,
-                                       (RnSeat){parent->id, ((RnNode *)tops->pdata[0])->id});
+                                       (RnPartSeat){parent->id, ((RnNode *)tops->pdata[0])->id});
     RnEdit other = {edit.history, rn_edit_add_document(edit.history, project, path, error)};
     if (!other.document) {
         rn_history_return_to(edit.history, mark);
         return NULL;
     }
-    RnSeat top = {rn_edit_add_part(other, rn_node_kind_type(RN_NODE_TREE), NULL, (RnSeat){0})};
+    RnPartSeat top = {rn_edit_add_part(other, rn_node_kind_type(RN_NODE_TREE), NULL, (RnPartSeat){0})};
     g_hash_table_unref(rn_edit_insert_branches(other, scope, fragment, top, (RnVec2){0}, NULL));
     rn_edit_remove_nodes(edit, branches, false);
     return use;

@@ -10,8 +10,8 @@ RnGraph *rn_branches_parse(RnProject *project, const RnCatalog *catalog, RnDocum
 
 /* Adds copies of a fragment's branches at a seat, and gives the set of their tops. A copied root gives its children.
  * States that have places move by `offset`. It fails unless they can all go there. */
-GHashTable *rn_edit_insert_branches(RnEdit edit, RnScope *scope, const RnGraph *fragment, RnSeat seat, RnVec2 offset,
-                                    GError **error);
+GHashTable *rn_edit_insert_branches(RnEdit edit, RnScope *scope, const RnGraph *fragment, RnPartSeat seat,
+                                    RnVec2 offset, GError **error);
 
 /* Moves some siblings of a tree to a new brain at `path`, and gives the Subtree node that takes their place. The new
  * brain declares the variables that they use, so it shares them, and has copies of the functions that they call. */

@@ -135,7 +135,7 @@ static bool is_set(const Expansion *expansion, const char *node, const char *pin
 
 /* Whether all the Returns give the one output, so that it can be read in the result's place. */
 static bool give_the_same(const Expansion *expansion, const char *result) {
-    const RnInput *first = NULL;
+    const RnVertexInput *first = NULL;
     const GPtrArray *vertices = expansion->body->analysis->vertices;
     for (unsigned i = 0; i < vertices->len; i++) {
         const RnVertex *exit = vertices->pdata[i];
@@ -143,7 +143,7 @@ static bool give_the_same(const Expansion *expansion, const char *result) {
         int index = is_ours ? rn_form_find_input(exit->form, result) : -1;
         if (index < 0)
             continue;
-        const RnInput *input = &exit->inputs[index];
+        const RnVertexInput *input = &exit->inputs[index];
         first = first ? first : input;
         if (!input->from || input->from != first->from || input->output != first->output ||
             input->from == expansion->entry || !rn_form_stores_outputs(input->from->form) ||
@@ -186,7 +186,7 @@ static void hold_result(Expansion *expansion, const RnDeclaration *result, bool 
 
 /* A name that is in view wherever the holder's is: that of what it reads, if nothing else has it. Or NULL. */
 static const char *find_other_name(RnEdit edit, const RnVertex *holder) {
-    const RnInput *input = &holder->inputs[0];
+    const RnVertexInput *input = &holder->inputs[0];
     if (!input->from || !rn_form_stores_outputs(input->from->form) || !rn_input_is_steady(input))
         return NULL;
     const RnNode *source = input->from->node;

@@ -5,7 +5,7 @@
 #include "runtime/schema/maxima.h"
 
 /* Follows a place to the whole that it is part of. `passed` gets each node on the way, and that one. */
-static const RnVertex *find_whole(const RnInput *input, GHashTable *passed) {
+static const RnVertex *find_whole(const RnVertexInput *input, GHashTable *passed) {
     for (unsigned depth = 0; input->from && depth < RN_MAX_VALUE_DEPTH; depth++) {
         const RnVertex *vertex = input->reroute ? input->reroute : input->from;
         RnNodeKind kind = vertex->form->kind;
@@ -59,7 +59,7 @@ static bool reads_inside(const RnBorder *border, const RnVertex *vertex, GHashTa
         return true;
     bool is_open = !rn_form_stores_outputs(vertex->form) && g_hash_table_add(seen, (void *)vertex);
     for (unsigned i = 0; is_open && i < vertex->form->input_count; i++) {
-        const RnInput *input = &vertex->inputs[i];
+        const RnVertexInput *input = &vertex->inputs[i];
         if (input->from && reads_inside(border, input->reroute ? input->reroute : input->from, seen))
             return true;
     }

@@ -29,13 +29,14 @@ static const RnNode *sibling_at(const RnAnatomy *anatomy, const RnNode *part, in
                : NULL;
 }
 
-RnSeat rn_seat_after(const RnAnatomy *anatomy, const RnNode *part) {
+RnPartSeat rn_seat_after(const RnAnatomy *anatomy, const RnNode *part) {
     const RnNode *parent = rn_anatomy_parent(anatomy, part), *next = sibling_at(anatomy, part, 1);
-    return (RnSeat){parent ? parent->id : anatomy->root->id, next ? next->id : NULL};
+    return (RnPartSeat){parent ? parent->id : anatomy->root->id, next ? next->id : NULL};
 }
 
-RnSeat rn_seat_near(const RnAnatomy *anatomy, const RnNode *part) {
-    return rn_node_kind_can_hold(rn_node_kind(part), RN_NODE_TASK) ? (RnSeat){part->id} : rn_seat_after(anatomy, part);
+RnPartSeat rn_seat_near(const RnAnatomy *anatomy, const RnNode *part) {
+    return rn_node_kind_can_hold(rn_node_kind(part), RN_NODE_TASK) ? (RnPartSeat){part->id}
+                                                                   : rn_seat_after(anatomy, part);
 }
 
 bool rn_part_fits(const RnAnatomy *anatomy, const RnNode *part, const RnNode *parent, GError **error) {
@@ -86,7 +87,7 @@ static void set_order(RnEdit edit, const char *node, double order) {
 }
 
 /* A part takes an order between its neighbours', so that only its own line of the file changes. */
-static void take_seat(RnEdit edit, const char *part, RnSeat seat) {
+static void take_seat(RnEdit edit, const char *part, RnPartSeat seat) {
     g_autoptr(GHashTable) index = rn_brain_index_children(edit.document->graph);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     GPtrArray *siblings = g_hash_table_contains(index, seat.parent) ? g_hash_table_lookup(index, seat.parent) : none;
@@ -110,10 +111,10 @@ static void take_seat(RnEdit edit, const char *part, RnSeat seat) {
     set_order(edit, part, order);
 }
 
-static void seat_with_score(RnEdit edit, const char *part, RnSeat seat) {
+static void seat_with_score(RnEdit edit, const char *part, RnPartSeat seat) {
     if (rn_node_kind(find(edit, seat.parent)) == RN_NODE_UTILITY_SELECTOR &&
         rn_node_kind(find(edit, part)) != RN_NODE_SCORE)
-        seat = (RnSeat){rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_SCORE), NULL, seat)};
+        seat = (RnPartSeat){rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_SCORE), NULL, seat)};
     take_seat(edit, part, seat);
 }
 
@@ -137,7 +138,7 @@ char *rn_unused_state_name(const RnGraph *graph, const char *wanted) {
     return name;
 }
 
-const char *rn_edit_add_part(RnEdit edit, const char *type, const char *subject, RnSeat seat) {
+const char *rn_edit_add_part(RnEdit edit, const char *type, const char *subject, RnPartSeat seat) {
     g_autofree char *name = rn_node_kind_from_type(type) == RN_NODE_STATE
                                 ? rn_unused_state_name(edit.document->graph, subject ? subject : "State")
                                 : g_strdup(subject);
@@ -148,7 +149,7 @@ const char *rn_edit_add_part(RnEdit edit, const char *type, const char *subject,
 }
 
 const char *rn_edit_add_transition(RnEdit edit, const char *from, const char *to) {
-    const char *transition = rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_TRANSITION), NULL, (RnSeat){from});
+    const char *transition = rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_TRANSITION), NULL, (RnPartSeat){from});
     rn_edit_aim_transition(edit, transition, to);
     return transition;
 }
@@ -165,9 +166,9 @@ const char *rn_edit_wrap_parts(RnEdit edit, GHashTable *parts, const char *type,
         rn_edit_refuse(error, _("Select nodes that have the same parent."));
         return NULL;
     }
-    const char *wrapper = rn_edit_add_part(edit, type, NULL, (RnSeat){parent->id, ((RnNode *)tops->pdata[0])->id});
+    const char *wrapper = rn_edit_add_part(edit, type, NULL, (RnPartSeat){parent->id, ((RnNode *)tops->pdata[0])->id});
     for (unsigned i = 0; i < tops->len; i++)
-        seat_with_score(edit, ((RnNode *)tops->pdata[i])->id, (RnSeat){wrapper});
+        seat_with_score(edit, ((RnNode *)tops->pdata[i])->id, (RnPartSeat){wrapper});
     return wrapper;
 }
 
@@ -185,7 +186,7 @@ GPtrArray *rn_list_tops(const RnAnatomy *anatomy, GHashTable *parts) {
 
 /* Moving */
 
-bool rn_edit_move_part(RnEdit edit, const char *part, RnSeat seat, GError **error) {
+bool rn_edit_move_part(RnEdit edit, const char *part, RnPartSeat seat, GError **error) {
     g_autoptr(RnAnatomy) anatomy = rn_anatomy_new(edit.document->graph);
     if (!rn_part_fits(anatomy, find(edit, part), find(edit, seat.parent), error))
         return false;
@@ -198,7 +199,8 @@ void rn_edit_shift_part(RnEdit edit, const char *part, int by) {
     const RnNode *other = rn_part_neighbour(anatomy, find(edit, part), by);
     if (other)
         take_seat(edit, part,
-                  by > 0 ? rn_seat_after(anatomy, other) : (RnSeat){rn_anatomy_parent(anatomy, other)->id, other->id});
+                  by > 0 ? rn_seat_after(anatomy, other)
+                         : (RnPartSeat){rn_anatomy_parent(anatomy, other)->id, other->id});
 }
 
 void rn_edit_make_initial(RnEdit edit, const char *state) {
@@ -206,7 +208,7 @@ void rn_edit_make_initial(RnEdit edit, const char *state) {
     const RnNode *parent = rn_anatomy_parent(anatomy, find(edit, state));
     const RnNode *first = rn_anatomy_first_child(anatomy, parent, RN_NODE_STATE);
     if (first)
-        take_seat(edit, state, (RnSeat){parent->id, first->id});
+        take_seat(edit, state, (RnPartSeat){parent->id, first->id});
 }
 
 void rn_edit_aim_transition(RnEdit edit, const char *transition, const char *state) {
@@ -237,7 +239,7 @@ static void lift_children(RnEdit edit, const char *id, GHashTable *doomed) {
         if (rn_node_kind(part) == RN_NODE_STATE && rn_node_kind(child) != RN_NODE_STATE)
             continue;
         (g_hash_table_contains(doomed, child->id) ? take_seat : seat_with_score)(edit, child->id,
-                                                                                 (RnSeat){parent->id, id});
+                                                                                 (RnPartSeat){parent->id, id});
         if (child->placed)
             rn_edit_move_node(edit, child->id, (RnVec2){child->x + part->x, child->y + part->y});
     }

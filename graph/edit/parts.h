@@ -9,11 +9,11 @@
 typedef struct {
     const char *parent;
     const char *before; /* NULL for the last place. */
-} RnSeat;
+} RnPartSeat;
 
 /* Where something new goes while a part of a tree is selected: into it if it takes children, and else after it. */
-RnSeat rn_seat_near(const RnAnatomy *anatomy, const RnNode *part);
-RnSeat rn_seat_after(const RnAnatomy *anatomy, const RnNode *part);
+RnPartSeat rn_seat_near(const RnAnatomy *anatomy, const RnNode *part);
+RnPartSeat rn_seat_after(const RnAnatomy *anatomy, const RnNode *part);
 /* Whether a part could move into another. If not, `error`, which is optional, says why. */
 bool rn_part_fits(const RnAnatomy *anatomy, const RnNode *part, const RnNode *parent, GError **error);
 /* The sibling that it would change places with, a transition among transitions and so on; or NULL. `by` is 1 or -1. */
@@ -27,12 +27,12 @@ GHashTable *rn_list_branches(const RnAnatomy *anatomy, GHashTable *parts);
 
 /* These give the new node's id. A state is named from `subject`, with a number if need be. In a Utility Selector a new
  * child, like a moved one, gets a Score around it. */
-const char *rn_edit_add_part(RnEdit edit, const char *type, const char *subject, RnSeat seat);
+const char *rn_edit_add_part(RnEdit edit, const char *type, const char *subject, RnPartSeat seat);
 const char *rn_edit_add_transition(RnEdit edit, const char *from, const char *to);
 /* Puts a new part in the place of some siblings, and them into it. */
 const char *rn_edit_wrap_parts(RnEdit edit, GHashTable *parts, const char *type, GError **error);
 
-bool rn_edit_move_part(RnEdit edit, const char *part, RnSeat seat, GError **error);
+bool rn_edit_move_part(RnEdit edit, const char *part, RnPartSeat seat, GError **error);
 /* Changes places with rn_part_neighbour(). */
 void rn_edit_shift_part(RnEdit edit, const char *part, int by);
 void rn_edit_make_initial(RnEdit edit, const char *state);

@@ -39,6 +39,6 @@ int rn_offer_rank(const RnOffer *offer, const RnGraph *graph, GHashTable *own_co
     /* Each event also comes as three ways to wait for it, which would crowd it out. */
     if (g_str_has_prefix(offer->type, "waitFor"))
         rank += RANK_RARE;
-    RnRole role = offer->signature->role;
+    RnNodeRole role = offer->signature->role;
     return rank + (role == RN_ROLE_ACTION && !g_str_equal(offer->type, "set") ? RANK_ACTION : 0);
 }

@@ -27,7 +27,7 @@ bool rn_output_is_steady(const RnVertex *vertex, unsigned output) {
     return is_steady(vertex, output, seen);
 }
 
-bool rn_input_is_steady(const RnInput *input) {
+bool rn_input_is_steady(const RnVertexInput *input) {
     return !input->from || rn_output_is_steady(input->from, input->output);
 }
 
@@ -39,7 +39,7 @@ GArray *rn_list_named_reads(const RnAnalysis *analysis) {
     for (unsigned v = 0; v < analysis->vertices->len; v++) {
         const RnVertex *vertex = analysis->vertices->pdata[v];
         for (unsigned i = 0; i < vertex->form->input_count; i++) {
-            const RnInput *input = &vertex->inputs[i];
+            const RnVertexInput *input = &vertex->inputs[i];
             const char *pin = vertex->formula_pin ? vertex->formula_pin : vertex->form->inputs[i].id;
             const RnPinValue *value = rn_node_get_value(vertex->node, pin);
             if (!input->from || input->from->formula_pin || !value || !value->formula ||

@@ -11,7 +11,7 @@ static inline const RnVertex *rn_vertex_of(const RnAnalysis *analysis, const cha
 }
 
 /* Whether a value is the same whenever its run reads it, so that reading it sooner or later changes nothing. */
-bool rn_input_is_steady(const RnInput *input);
+bool rn_input_is_steady(const RnVertexInput *input);
 bool rn_output_is_steady(const RnVertex *vertex, unsigned output);
 
 /* A formula's use of a local. */

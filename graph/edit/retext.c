@@ -207,7 +207,7 @@ typedef struct {
     GHashTable *parts; /* The nodes that spell the formula. */
 } Folding;
 
-static bool spells_input(Folding *folding, const RnInput *input, const RnNode *node, const char *pin) {
+static bool spells_input(Folding *folding, const RnVertexInput *input, const RnNode *node, const char *pin) {
     const RnWire *wire = find_wire(folding->wires, node->id, pin);
     const RnNode *source = wire ? rn_graph_find_node(folding->graph, wire->from) : NULL;
     const RnPinValue *value = rn_node_get_value(node, pin);

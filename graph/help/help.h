@@ -19,7 +19,7 @@ typedef struct {
     const char *id;
     const char *title, *group, *summary; /* Translated. */
     const char *keywords;
-    RnRole role;
+    RnNodeRole role;
     const RnDescriptor *owner; /* NULL for the language's own. */
     bool is_chapter;           /* An index lists it before anything has been typed. */
 } RnTopic;

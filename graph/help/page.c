@@ -74,7 +74,7 @@ static void add_signature(GArray *lines, const RnSignature *signature) {
 static void add_parts(GArray *lines, const RnHelp *help, const RnDescriptor *owner) {
     const struct {
         const char *title;
-        RnRole role;
+        RnNodeRole role;
     } sections[] = {{_("Events"), RN_ROLE_EVENT},
                     {_("Actions"), RN_ROLE_ACTION},
                     {_("Actions"), RN_ROLE_CONTROL},

@@ -37,7 +37,7 @@ static unsigned count(JsonArray *array) {
     return array ? json_array_get_length(array) : 0;
 }
 
-static bool copy_string(const RnOutline *outline, JsonObject *object, const char *key, char **copy) {
+static bool copy_string(const RnFileOutline *outline, JsonObject *object, const char *key, char **copy) {
     const char *string;
     if (!rn_outline_get_string(outline, object, key, &string))
         return false;
@@ -46,7 +46,7 @@ static bool copy_string(const RnOutline *outline, JsonObject *object, const char
 }
 
 /* Leaves `*number` alone if the key is missing. A bool comes out as 0 or 1. */
-static bool get_scalar(const RnOutline *outline, JsonObject *object, const char *key, const RnType *type,
+static bool get_scalar(const RnFileOutline *outline, JsonObject *object, const char *key, const RnType *type,
                        double *number) {
     JsonNode *typed = json_object_get_member(object, key);
     if (!typed)
@@ -59,10 +59,10 @@ static bool get_scalar(const RnOutline *outline, JsonObject *object, const char 
     return true;
 }
 
-static bool read_declarations(const RnOutline *outline, JsonObject *owner, const char *key, bool are_members,
+static bool read_declarations(const RnFileOutline *outline, JsonObject *owner, const char *key, bool are_members,
                               GPtrArray *declarations);
 
-static bool fill_declaration(const RnOutline *outline, JsonObject *object, RnDeclaration *declaration) {
+static bool fill_declaration(const RnFileOutline *outline, JsonObject *object, RnDeclaration *declaration) {
     for (RnJsonMember member = rn_json_members(object); rn_json_next(&member);) {
         if (strcmp(member.key, "default") == 0)
             declaration->initial = json_node_ref(member.value);
@@ -76,7 +76,7 @@ static bool fill_declaration(const RnOutline *outline, JsonObject *object, RnDec
            read_declarations(outline, object, "results", true, declaration->results);
 }
 
-static bool read_declaration(const RnOutline *outline, JsonNode *json, bool is_member, GPtrArray *declarations) {
+static bool read_declaration(const RnFileOutline *outline, JsonNode *json, bool is_member, GPtrArray *declarations) {
     JsonObject *object = rn_json_as_object(json);
     RnDeclarationKind kind = is_member ? RN_DECLARATION_MEMBER : RN_DECLARATION_VARIABLE;
     RnDeclarationKind last = is_member ? RN_DECLARATION_MEMBER : RN_DECLARATION_ENUM;
@@ -98,7 +98,7 @@ static bool read_declaration(const RnOutline *outline, JsonNode *json, bool is_m
     return !object || fill_declaration(outline, object, declaration);
 }
 
-static bool read_declarations(const RnOutline *outline, JsonObject *owner, const char *key, bool are_members,
+static bool read_declarations(const RnFileOutline *outline, JsonObject *owner, const char *key, bool are_members,
                               GPtrArray *declarations) {
     JsonArray *array;
     bool is_sound = rn_outline_get_array(outline, owner, key, &array);
@@ -107,7 +107,7 @@ static bool read_declarations(const RnOutline *outline, JsonObject *owner, const
     return is_sound;
 }
 
-static bool read_pin_values(const RnOutline *outline, JsonNode *json, RnNode *node) {
+static bool read_pin_values(const RnFileOutline *outline, JsonNode *json, RnNode *node) {
     JsonObject *object = json_node_get_object(json), *values, *formulas;
     if (!rn_outline_get_object(outline, object, "values", &values) ||
         !rn_outline_get_object(outline, object, "formulas", &formulas))
@@ -133,7 +133,7 @@ static bool read_pin_values(const RnOutline *outline, JsonNode *json, RnNode *no
     return true;
 }
 
-static bool read_node(const RnOutline *outline, JsonNode *json, RnGraph *graph) {
+static bool read_node(const RnFileOutline *outline, JsonNode *json, RnGraph *graph) {
     JsonObject *object = rn_json_as_object(json);
     const char *id = NULL, *type = NULL, *subject = NULL;
     if (object &&
@@ -155,7 +155,7 @@ static bool read_node(const RnOutline *outline, JsonNode *json, RnGraph *graph) 
            get_scalar(outline, object, "y", &rn_type_number, &node->y) && read_pin_values(outline, json, node);
 }
 
-static bool read_wire(const RnOutline *outline, JsonNode *json, RnGraph *graph) {
+static bool read_wire(const RnFileOutline *outline, JsonNode *json, RnGraph *graph) {
     JsonArray *array = rn_json_as_array(json);
     const char *ends[4];
     for (unsigned i = 0; i < G_N_ELEMENTS(ends); i++) {
@@ -167,7 +167,7 @@ static bool read_wire(const RnOutline *outline, JsonNode *json, RnGraph *graph) 
     return true;
 }
 
-static bool read_nodes_and_wires(const RnOutline *outline, JsonObject *object, RnGraph *graph) {
+static bool read_nodes_and_wires(const RnFileOutline *outline, JsonObject *object, RnGraph *graph) {
     JsonArray *nodes, *wires;
     if (!rn_outline_get_array(outline, object, "nodes", &nodes) ||
         !rn_outline_get_array(outline, object, "wires", &wires))
@@ -186,7 +186,7 @@ static bool read_nodes_and_wires(const RnOutline *outline, JsonObject *object, R
     return true;
 }
 
-static void keep_unknown_keys(const RnOutline *outline, JsonObject *object, RnGraph *graph) {
+static void keep_unknown_keys(const RnFileOutline *outline, JsonObject *object, RnGraph *graph) {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (const char *const *key = graph_keys; *key; key++)
         g_ptr_array_add(known, (void *)*key);
@@ -206,7 +206,7 @@ RnGraph *rn_graph_from_json(const char *text, const char *file, RnDiagnostics *d
     g_autoptr(JsonObject) object = rn_outline_parse(text, file, &lines, diagnostics);
     if (!object)
         return NULL;
-    RnOutline outline = {file, lines, diagnostics};
+    RnFileOutline outline = {file, lines, diagnostics};
     g_autoptr(RnGraph) graph = rn_graph_new(file);
     double is_library = false, is_local = false;
     if (!copy_string(&outline, object, "help", &graph->help) ||

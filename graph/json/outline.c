@@ -4,7 +4,7 @@
 #include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"
 
-bool rn_outline_refuse(const RnOutline *outline, JsonNode *node, const char *format, ...) {
+bool rn_outline_refuse(const RnFileOutline *outline, JsonNode *node, const char *format, ...) {
     va_list args;
     va_start(args, format);
     RnPlace place = {outline->file, rn_json_line(outline->lines, node)};
@@ -13,7 +13,7 @@ bool rn_outline_refuse(const RnOutline *outline, JsonNode *node, const char *for
     return false;
 }
 
-static bool check_format(const RnOutline *outline, JsonNode *typed) {
+static bool check_format(const RnFileOutline *outline, JsonNode *typed) {
     g_autoptr(JsonNode) clean = rn_literal_clean(&(RnParameter){.type = &rn_type_number}, typed, NULL);
     double format = clean ? json_node_get_double(clean) : 0;
     if (format < 1)
@@ -32,7 +32,7 @@ JsonObject *rn_outline_parse(const char *text, const char *file, RnJsonLines **l
     g_autoptr(JsonNode) root = rn_json_parse(text, file, lines, diagnostics);
     if (!root)
         return NULL;
-    RnOutline outline = {file, *lines, diagnostics};
+    RnFileOutline outline = {file, *lines, diagnostics};
     JsonObject *object = rn_json_as_object(root);
     if (!object) {
         rn_outline_refuse(&outline, root, _("The file should hold keys and values in { }."));
@@ -47,7 +47,7 @@ static JsonNode *get_member(JsonObject *object, const char *key) {
     return node && !JSON_NODE_HOLDS_NULL(node) ? node : NULL;
 }
 
-bool rn_outline_get_string(const RnOutline *outline, JsonObject *object, const char *key, const char **string) {
+bool rn_outline_get_string(const RnFileOutline *outline, JsonObject *object, const char *key, const char **string) {
     JsonNode *node = get_member(object, key);
     if (rn_json_is_number(node)) {
         g_autofree char *spelling = rn_json_to_line(node);
@@ -57,13 +57,13 @@ bool rn_outline_get_string(const RnOutline *outline, JsonObject *object, const c
     return *string || !node || rn_outline_refuse(outline, node, _("“%s” should be a text in double quotes."), key);
 }
 
-bool rn_outline_get_array(const RnOutline *outline, JsonObject *object, const char *key, JsonArray **array) {
+bool rn_outline_get_array(const RnFileOutline *outline, JsonObject *object, const char *key, JsonArray **array) {
     JsonNode *node = get_member(object, key);
     *array = rn_json_as_array(node);
     return *array || !node || rn_outline_refuse(outline, node, _("“%s” should be a list in [ ]."), key);
 }
 
-bool rn_outline_get_object(const RnOutline *outline, JsonObject *object, const char *key, JsonObject **member) {
+bool rn_outline_get_object(const RnFileOutline *outline, JsonObject *object, const char *key, JsonObject **member) {
     JsonNode *node = get_member(object, key);
     *member = rn_json_as_object(node);
     return *member || !node || rn_outline_refuse(outline, node, _("“%s” should be keys and values in { }."), key);

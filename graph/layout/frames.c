@@ -141,7 +141,7 @@ static void arrange_level(Nest *nest, const GPtrArray *units) {
         lend_ports(unit, proxy, &(unsigned){0});
     }
     for (unsigned i = 0; i < nest->diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(nest->diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(nest->diagram->links, RnPortLink, i);
         RnPort *from = proxy_port(nest, link->from), *to = proxy_port(nest, link->to);
         if (from && to && from->box != to->box)
             rn_diagram_add_link(level, from, to);

@@ -16,10 +16,10 @@ typedef struct Item Item;
 struct Item {
     RnBox *box;
     bool is_included, is_on_run, is_led_to, is_read, is_claimed, is_visited;
-    GPtrArray *exits, *inputs; /* Of RnLink, in the order of this box's ports. */
-    GPtrArray *feeders;        /* Of RnLink: those from the values that this box claimed. */
+    GPtrArray *exits, *inputs; /* Of RnPortLink, in the order of this box's ports. */
+    GPtrArray *feeders;        /* Of RnPortLink: those from the values that this box claimed. */
     double feeder_width;       /* The room that they take to its left. */
-    const RnLink *entry;       /* The run wire by which it was first reached. */
+    const RnPortLink *entry;   /* The run wire by which it was first reached. */
     unsigned next_exit, finish_order;
     double ceiling;         /* The top of its band. */
     double bottom;          /* Of itself and its feeders. */
@@ -36,12 +36,12 @@ static Item *item_of(const Layout *layout, const RnPort *port) {
 }
 
 static int by_exit(const void *a, const void *b) {
-    const RnLink *first = *(RnLink *const *)a, *second = *(RnLink *const *)b;
+    const RnPortLink *first = *(RnPortLink *const *)a, *second = *(RnPortLink *const *)b;
     return (first->from > second->from) - (first->from < second->from);
 }
 
 static int by_input(const void *a, const void *b) {
-    const RnLink *first = *(RnLink *const *)a, *second = *(RnLink *const *)b;
+    const RnPortLink *first = *(RnPortLink *const *)a, *second = *(RnPortLink *const *)b;
     return (first->to > second->to) - (first->to < second->to);
 }
 
@@ -54,7 +54,7 @@ static Layout layout_new(RnDiagram *diagram, GHashTable *only) {
         layout.items[i].is_included = box->kind != RN_BOX_FRAME && (!only || g_hash_table_contains(only, box->id));
     }
     for (unsigned i = 0; i < diagram->links->len; i++) {
-        RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         Item *from = item_of(&layout, link->from), *to = item_of(&layout, link->to);
         if (!from->is_included || !to->is_included)
             continue;
@@ -88,7 +88,7 @@ static void layout_clear(Layout *layout) {
 static void claim_feeders(const Layout *layout, Item *item, int depth) {
     item->is_claimed = true;
     for (unsigned i = 0; depth < MAX_FEEDER_DEPTH && i < item->inputs->len; i++) {
-        RnLink *link = item->inputs->pdata[i];
+        RnPortLink *link = item->inputs->pdata[i];
         Item *source = item_of(layout, link->from);
         if (source->is_on_run || source->is_claimed)
             continue;
@@ -102,7 +102,7 @@ static void claim_feeders(const Layout *layout, Item *item, int depth) {
 static double place_feeders(const Layout *layout, const Item *item, double top) {
     double bottom = item->box->rect.y + item->box->rect.height;
     for (unsigned i = 0; i < item->feeders->len; i++) {
-        const RnLink *link = item->feeders->pdata[i];
+        const RnPortLink *link = item->feeders->pdata[i];
         RnBox *source = link->from->box;
         source->rect.x = item->box->rect.x - FEEDER_GAP - source->rect.width;
         source->rect.y = MAX(rn_port_position(link->to).y - link->from->offset.y, top + source->comment_height);
@@ -130,7 +130,7 @@ static GPtrArray *explore(const Layout *layout, Item *root) {
             g_ptr_array_add(finished, g_ptr_array_steal_index_fast(stack, stack->len - 1));
             continue;
         }
-        const RnLink *link = item->exits->pdata[item->next_exit++];
+        const RnPortLink *link = item->exits->pdata[item->next_exit++];
         Item *next = item_of(layout, link->to);
         if (!next->is_visited) {
             next->is_visited = true;
@@ -152,7 +152,7 @@ static void place_columns(const Layout *layout, GPtrArray *finished) {
         const Item *item = finished->pdata[i];
         double right = item->box->rect.x + item->box->rect.width + COLUMN_GAP;
         for (unsigned e = 0; e < item->exits->len; e++) {
-            Item *next = item_of(layout, ((RnLink *)item->exits->pdata[e])->to);
+            Item *next = item_of(layout, ((RnPortLink *)item->exits->pdata[e])->to);
             if (next->finish_order < i && finished->pdata[next->finish_order] == next)
                 next->box->rect.x = MAX(next->box->rect.x, right + next->feeder_width);
         }
@@ -179,7 +179,7 @@ static double place_rows(const Layout *layout, Item *root, double top, double he
                 item_of(layout, item->entry->from)->branches_bottom = MAX(item->bottom, item->branches_bottom);
             continue;
         }
-        const RnLink *link = item->exits->pdata[item->next_exit++];
+        const RnPortLink *link = item->exits->pdata[item->next_exit++];
         Item *next = item_of(layout, link->to);
         if (next->entry != link)
             continue;
@@ -259,8 +259,8 @@ static void list_followers(const Layout *layout, GHashTable *inserted, double le
         const Item *item = found->pdata[i];
         for (unsigned e = 0; e < item->exits->len + (i < own_count ? 0 : item->inputs->len); e++) {
             bool is_run = e < item->exits->len;
-            Item *next = item_of(layout, is_run ? ((RnLink *)item->exits->pdata[e])->to
-                                                : ((RnLink *)item->inputs->pdata[e - item->exits->len])->from);
+            Item *next = item_of(layout, is_run ? ((RnPortLink *)item->exits->pdata[e])->to
+                                                : ((RnPortLink *)item->inputs->pdata[e - item->exits->len])->from);
             if (next->is_visited || next->box->rect.x < left || (!is_run && next->is_on_run))
                 continue;
             next->is_visited = true;
@@ -286,7 +286,7 @@ void rn_layout_push_followers(RnDiagram *diagram, GHashTable *inserted) {
 /* Puts one of the waiting boxes beside a box that it is linked to. Returns false if none has such a neighbour. */
 static bool fit_one(RnDiagram *diagram, GHashTable *waiting) {
     for (unsigned i = 0; i < diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         bool follows = g_hash_table_contains(waiting, link->to->box->id);
         if (follows == g_hash_table_contains(waiting, link->from->box->id))
             continue;

@@ -180,7 +180,7 @@ static void add_bodies(const Maker *maker, Rows *rows, const RnNode *part, const
                          .is_default = below->len == 0});
 }
 
-static RnHue hue_of(RnNodeKind kind, RnRole role) {
+static RnHue hue_of(RnNodeKind kind, RnNodeRole role) {
     if (kind == RN_NODE_STATE || kind == RN_NODE_MACHINE)
         return kind == RN_NODE_STATE ? RN_HUE_TEAL : RN_HUE_GREY;
     /* Waits are control nodes in Flow, but in a tree they are leaves like any action. */

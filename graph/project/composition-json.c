@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool check_list(const RnOutline *outline, JsonObject *owner, const char *key, unsigned most) {
+static bool check_list(const RnFileOutline *outline, JsonObject *owner, const char *key, unsigned most) {
     JsonArray *list;
     if (!rn_outline_get_array(outline, owner, key, &list))
         return false;
@@ -23,7 +23,7 @@ static bool check_list(const RnOutline *outline, JsonObject *owner, const char *
     return true;
 }
 
-bool rn_composition_check_outline(const RnOutline *outline, JsonObject *json, RnFileKind kind) {
+bool rn_composition_check_outline(const RnFileOutline *outline, JsonObject *json, RnFileKind kind) {
     return check_list(outline, json, rn_composition_key(kind), rn_composition_limit(kind));
 }
 

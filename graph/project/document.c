@@ -59,7 +59,7 @@ static void parse(RnDocument *document, const char *text) {
         document->graph = rn_text_parse(text, document->path, document->problems);
     } else {
         g_autoptr(JsonObject) json = rn_outline_parse(text, document->path, &document->lines, document->problems);
-        RnOutline outline = {document->path, document->lines, document->problems};
+        RnFileOutline outline = {document->path, document->lines, document->problems};
         if (json && (rn_file_is_composition(document->kind) ? rn_composition_check_outline
                                                             : rn_scene_check_outline)(&outline, json, document->kind))
             document->json = g_steal_pointer(&json);

@@ -25,7 +25,7 @@ static const char *find_starting_language(const RnProject *project, JsonObject *
 
 JsonObject *rn_project_translations(const RnProject *project, RnDiagnostics *diagnostics) {
     JsonObject *languages = json_object_new();
-    gint64 room = RN_SHEET_ROOM;
+    gint64 room = RN_SPREADSHEET_ROOM;
     const GPtrArray *files = rn_project_files(project);
     for (unsigned i = 0; i < files->len; i++) {
         const char *path = files->pdata[i];

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static bool check_objects(const RnOutline *outline, JsonObject *owner, const char *key, unsigned *count);
+static bool check_objects(const RnFileOutline *outline, JsonObject *owner, const char *key, unsigned *count);
 
-static bool check_holder(const RnOutline *outline, JsonObject *holder) {
+static bool check_holder(const RnFileOutline *outline, JsonObject *holder) {
     JsonObject *components;
     JsonArray *removed;
     if (!rn_outline_get_object(outline, holder, "components", &components) ||
@@ -23,7 +23,7 @@ static bool check_holder(const RnOutline *outline, JsonObject *holder) {
     return true;
 }
 
-static bool check_instance(const RnOutline *outline, JsonObject *object) {
+static bool check_instance(const RnFileOutline *outline, JsonObject *object) {
     const char *prefab;
     JsonObject *overrides;
     if (!rn_outline_get_string(outline, object, "prefab", &prefab) ||
@@ -40,7 +40,7 @@ static bool check_instance(const RnOutline *outline, JsonObject *object) {
     return true;
 }
 
-static bool check_object(const RnOutline *outline, JsonNode *json, unsigned *count) {
+static bool check_object(const RnFileOutline *outline, JsonNode *json, unsigned *count) {
     JsonObject *object = rn_json_as_object(json);
     const char *id = NULL;
     if (++*count > RN_MAX_OBJECTS) {
@@ -56,7 +56,7 @@ static bool check_object(const RnOutline *outline, JsonNode *json, unsigned *cou
            check_objects(outline, object, "children", count);
 }
 
-static bool check_objects(const RnOutline *outline, JsonObject *owner, const char *key, unsigned *count) {
+static bool check_objects(const RnFileOutline *outline, JsonObject *owner, const char *key, unsigned *count) {
     JsonArray *objects;
     if (!rn_outline_get_array(outline, owner, key, &objects))
         return false;
@@ -68,7 +68,7 @@ static bool check_objects(const RnOutline *outline, JsonObject *owner, const cha
     return true;
 }
 
-bool rn_scene_check_outline(const RnOutline *outline, JsonObject *json, RnFileKind kind) {
+bool rn_scene_check_outline(const RnFileOutline *outline, JsonObject *json, RnFileKind kind) {
     unsigned count = 0;
     if (kind == RN_FILE_SCENE)
         return check_objects(outline, json, "objects", &count);

@@ -5,7 +5,7 @@
 #include "graph/project/document.h"
 
 /* Checks what RnDocument promises of its `json`, and the number of objects. Stops at the first problem. */
-bool rn_scene_check_outline(const RnOutline *outline, JsonObject *json, RnFileKind kind);
+bool rn_scene_check_outline(const RnFileOutline *outline, JsonObject *json, RnFileKind kind);
 
 /* Visits each object's entry and each of its overrides, which are all that hold components. `id` is the entry's. */
 typedef void (*RnHolderVisitor)(JsonObject *holder, const char *id, void *context);

@@ -45,11 +45,11 @@ static void add_frame_grips(RnGrips *grips, double zoom) {
                 continue;
             RnVec2 at = {center.x + x * reach.x, center.y + y * reach.y};
             g_array_append_vals(grips->grips,
-                                &(RnGrip){RN_GRIP_SIZE, rn_matrix_apply(&grips->frame.matrix, at), {x, y}}, 1);
+                                &(RnStageGrip){RN_GRIP_SIZE, rn_matrix_apply(&grips->frame.matrix, at), {x, y}}, 1);
         }
     }
     RnVec2 above = {center.x, center.y - reach.y - TURN_DISTANCE / scales.y};
-    g_array_append_vals(grips->grips, &(RnGrip){RN_GRIP_TURN, rn_matrix_apply(&grips->frame.matrix, above)}, 1);
+    g_array_append_vals(grips->grips, &(RnStageGrip){RN_GRIP_TURN, rn_matrix_apply(&grips->frame.matrix, above)}, 1);
 }
 
 /* Those that would cover a small object wait for a closer view. */
@@ -60,7 +60,8 @@ static void add_figure_grips(RnGrips *grips, const RnFigure *figure, double zoom
     for (unsigned handle = rn_figure_count_handles(figure); handle-- > 0;) {
         RnVec2 at = rn_figure_handle(figure, handle);
         if (!is_small || hypot(at.x - center.x, at.y - center.y) * zoom >= LEAST_REACH + 2)
-            g_array_append_vals(grips->grips, &(RnGrip){RN_GRIP_FIGURE, at, .figure = figure, .handle = handle}, 1);
+            g_array_append_vals(grips->grips, &(RnStageGrip){RN_GRIP_FIGURE, at, .figure = figure, .handle = handle},
+                                1);
     }
 }
 
@@ -70,7 +71,7 @@ RnGrips *rn_grips_new(const GPtrArray *selected, double zoom) {
         if (!rn_scene_object_is_marked(selected->pdata[i], RN_KEY_LOCKED))
             g_ptr_array_add(free_ones, selected->pdata[i]);
     RnGrips *grips = g_new(RnGrips, 1);
-    *grips = (RnGrips){rn_scene_outermost(free_ones), .grips = g_array_new(FALSE, FALSE, sizeof(RnGrip))};
+    *grips = (RnGrips){rn_scene_outermost(free_ones), .grips = g_array_new(FALSE, FALSE, sizeof(RnStageGrip))};
     if (grips->objects->len == 0)
         return grips;
     for (unsigned i = 0; i < grips->objects->len; i++) {
@@ -92,10 +93,10 @@ void rn_grips_free(RnGrips *grips) {
     g_free(grips);
 }
 
-const RnGrip *rn_grips_find(const RnGrips *grips, RnVec2 point, double reach) {
-    const RnGrip *nearest = NULL;
+const RnStageGrip *rn_grips_find(const RnGrips *grips, RnVec2 point, double reach) {
+    const RnStageGrip *nearest = NULL;
     for (unsigned i = 0; i < grips->grips->len; i++) {
-        const RnGrip *grip = &g_array_index(grips->grips, RnGrip, i);
+        const RnStageGrip *grip = &g_array_index(grips->grips, RnStageGrip, i);
         double distance = hypot(grip->at.x - point.x, grip->at.y - point.y);
         if (distance <= reach) {
             nearest = grip;
@@ -108,7 +109,7 @@ const RnGrip *rn_grips_find(const RnGrips *grips, RnVec2 point, double reach) {
 /* Dragging */
 
 /* Where the drag takes something that started at `start`. */
-static RnVec2 follow(const RnDrag *drag, RnVec2 start) {
+static RnVec2 follow(const RnGripDrag *drag, RnVec2 start) {
     RnVec2 by = {drag->to.x - drag->from.x, drag->to.y - drag->from.y};
     if (drag->grid <= 0)
         return (RnVec2){start.x + round(by.x), start.y + round(by.y)};
@@ -122,7 +123,7 @@ static cairo_matrix_t about(RnVec2 pivot, cairo_matrix_t transform) {
 }
 
 /* It is the top left corner that snaps, so that things of any size meet edge to edge. */
-static cairo_matrix_t move(const RnGrips *grips, const RnDrag *drag) {
+static cairo_matrix_t move(const RnGrips *grips, const RnGripDrag *drag) {
     RnRect bounds = rn_frame_bounds(grips->frame);
     RnVec2 corner = follow(drag, (RnVec2){bounds.x, bounds.y}), by = {corner.x - bounds.x, corner.y - bounds.y};
     if (drag->is_constrained)
@@ -130,7 +131,7 @@ static cairo_matrix_t move(const RnGrips *grips, const RnDrag *drag) {
     return rn_matrix_shift(by);
 }
 
-static cairo_matrix_t turn(const RnGrips *grips, const RnDrag *drag) {
+static cairo_matrix_t turn(const RnGrips *grips, const RnGripDrag *drag) {
     const cairo_matrix_t *matrix = &grips->frame.matrix;
     RnVec2 pivot = rn_matrix_apply(matrix, rn_rect_center(grips->frame.box));
     double before = atan2(matrix->yx, matrix->xx) * 180 / G_PI,
@@ -147,7 +148,7 @@ static double factor_of(double side, double reach, double length) {
 }
 
 /* In the frame's own space. The opposite side stays where it is. */
-static cairo_matrix_t stretch(const RnGrips *grips, const RnDrag *drag) {
+static cairo_matrix_t stretch(const RnGrips *grips, const RnGripDrag *drag) {
     const RnFrame *frame = &grips->frame;
     RnVec2 side = drag->grip.side, fixed = point_of_box(frame->box, (RnVec2){-side.x, -side.y});
     cairo_matrix_t inwards = frame->matrix;
@@ -162,7 +163,7 @@ static cairo_matrix_t stretch(const RnGrips *grips, const RnDrag *drag) {
     return about(fixed, (cairo_matrix_t){.xx = x, .yy = y});
 }
 
-cairo_matrix_t rn_drag_transform(const RnGrips *grips, const RnDrag *drag) {
+cairo_matrix_t rn_drag_transform(const RnGrips *grips, const RnGripDrag *drag) {
     if (drag->grip.kind != RN_GRIP_SIZE)
         return drag->grip.kind == RN_GRIP_TURN ? turn(grips, drag) : move(grips, drag);
     cairo_matrix_t inwards = grips->frame.matrix;
@@ -171,7 +172,7 @@ cairo_matrix_t rn_drag_transform(const RnGrips *grips, const RnDrag *drag) {
     return rn_matrix_then(rn_matrix_then(inwards, stretch(grips, drag)), grips->frame.matrix);
 }
 
-static void resize(const RnGrips *grips, const RnDrag *drag, GArray *changes) {
+static void resize(const RnGrips *grips, const RnGripDrag *drag, GArray *changes) {
     RnSceneObject *object = grips->objects->pdata[0];
     cairo_matrix_t stretched = stretch(grips, drag);
     rn_changes_set_number(changes, object, "width", grips->frame.box.width * stretched.xx);
@@ -181,7 +182,7 @@ static void resize(const RnGrips *grips, const RnDrag *drag, GArray *changes) {
                      rn_scene_object_matrix(object->parent));
 }
 
-GArray *rn_drag_changes(const RnGrips *grips, const RnDrag *drag) {
+GArray *rn_drag_changes(const RnGrips *grips, const RnGripDrag *drag) {
     GArray *changes = rn_field_changes_new();
     if (drag->grip.kind == RN_GRIP_FIGURE)
         rn_figure_drag(drag->grip.figure, drag->grip.handle, follow(drag, drag->grip.at), changes);

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     const RnRowShape *shape;
     GHashTable *members; /* From each folded name to its member's index plus 1. */
-    RnSheet *sheet;
+    RnSpreadsheet *sheet;
     int *columns; /* By member. */
     RnNumberStyle style;
     gint64 room;
@@ -57,16 +57,16 @@ static void report_missing_column(const Reader *self, unsigned member, const GPt
 
 static void match_columns(Reader *self) {
     const RnType *record = self->shape->record;
-    const RnSheetRow *header = &self->sheet->header;
+    const RnSpreadsheetRow *header = &self->sheet->header;
     g_autoptr(GPtrArray) spare_headings = g_ptr_array_new();
     for (unsigned i = 0; i < record->member_count; i++)
         self->columns[i] = NO_COLUMN;
     for (unsigned column = 0; column < header->cells->len; column++) {
-        const char *heading = rn_sheet_cell(header, column);
+        const char *heading = rn_spreadsheet_cell(header, column);
         int member = find_member(self, heading);
         if (member >= 0 && self->columns[member] != NO_COLUMN)
-            rn_sheet_complain(self->sheet, RN_PROBLEM_DUPLICATE_NAME, header, column, _("“%s” has a column already."),
-                              record->members[member].name);
+            rn_spreadsheet_complain(self->sheet, RN_PROBLEM_DUPLICATE_NAME, header, column,
+                                    _("“%s” has a column already."), record->members[member].name);
         else if (member >= 0)
             self->columns[member] = (int)column;
         else if (*heading && *heading != '_')
@@ -79,8 +79,8 @@ static void match_columns(Reader *self) {
 
 /* The rows */
 
-static const char *cell_of(const Reader *self, const RnSheetRow *row, unsigned member) {
-    return self->columns[member] == NO_COLUMN ? "" : rn_sheet_cell(row, (unsigned)self->columns[member]);
+static const char *cell_of(const Reader *self, const RnSpreadsheetRow *row, unsigned member) {
+    return self->columns[member] == NO_COLUMN ? "" : rn_spreadsheet_cell(row, (unsigned)self->columns[member]);
 }
 
 static void learn_number_style(Reader *self) {
@@ -89,28 +89,28 @@ static void learn_number_style(Reader *self) {
     for (unsigned member = 0; member < record->member_count; member++)
         for (unsigned i = 0; record->members[member].type->kind == RN_TYPE_NUMBER && i < self->sheet->rows->len; i++)
             rn_number_style_learn(&self->style,
-                                  cell_of(self, &g_array_index(self->sheet->rows, RnSheetRow, i), member));
+                                  cell_of(self, &g_array_index(self->sheet->rows, RnSpreadsheetRow, i), member));
 }
 
-static JsonNode *read_cell(const Reader *self, const RnSheetRow *row, unsigned member) {
+static JsonNode *read_cell(const Reader *self, const RnSpreadsheetRow *row, unsigned member) {
     const RnType *type = self->shape->record->members[member].type;
     unsigned column = (unsigned)self->columns[member];
     g_autofree char *problem = NULL;
     JsonNode *value = rn_cell_to_literal(cell_of(self, row, member), type, &self->style, &problem);
     if (!value) {
-        rn_sheet_complain(self->sheet, RN_PROBLEM_BAD_VALUE, row, column, "%s", problem);
+        rn_spreadsheet_complain(self->sheet, RN_PROBLEM_BAD_VALUE, row, column, "%s", problem);
         return NULL;
     }
     g_autoptr(RnDiagnostics) missing = rn_diagnostics_new();
     self->shape->check_assets(self->shape->context, type, value, missing);
     if (missing->len > 0)
-        rn_sheet_complain(self->sheet, RN_PROBLEM_MISSING_ASSET, row, column, "%s",
-                          ((RnDiagnostic *)missing->pdata[0])->message);
+        rn_spreadsheet_complain(self->sheet, RN_PROBLEM_MISSING_ASSET, row, column, "%s",
+                                ((RnDiagnostic *)missing->pdata[0])->message);
     return value;
 }
 
 /* Gives NULL for a row that has only cells of the designer's own. */
-static JsonObject *read_row(Reader *self, const RnSheetRow *row) {
+static JsonObject *read_row(Reader *self, const RnSpreadsheetRow *row) {
     const RnType *record = self->shape->record;
     g_autoptr(JsonObject) members = json_object_new();
     bool has_any = false;
@@ -118,20 +118,20 @@ static JsonObject *read_row(Reader *self, const RnSheetRow *row) {
         bool is_given = *cell_of(self, row, i);
         JsonNode *fallback = self->shape->defaults[i];
         g_autoptr(JsonNode) value = is_given ? read_cell(self, row, i) : fallback ? json_node_copy(fallback) : NULL;
-        if (value && rn_sheet_take_room(self->sheet, row, record->members[i].name, value, &self->room))
+        if (value && rn_spreadsheet_take_room(self->sheet, row, record->members[i].name, value, &self->room))
             json_object_set_member(members, record->members[i].name, g_steal_pointer(&value));
         has_any |= is_given;
     }
     return has_any ? g_steal_pointer(&members) : NULL;
 }
 
-static void warn_of_totals(RnSheet *sheet) {
-    const RnSheetRow *last =
-        sheet->rows->len > 1 ? &g_array_index(sheet->rows, RnSheetRow, sheet->rows->len - 1) : NULL;
-    g_autofree char *word = rn_heading_fold(last ? rn_sheet_cell(last, 0) : "");
+static void warn_of_totals(RnSpreadsheet *sheet) {
+    const RnSpreadsheetRow *last =
+        sheet->rows->len > 1 ? &g_array_index(sheet->rows, RnSpreadsheetRow, sheet->rows->len - 1) : NULL;
+    g_autofree char *word = rn_heading_fold(last ? rn_spreadsheet_cell(last, 0) : "");
     if (g_strv_contains(RN_CHOICES("total", "totals", "grandtotal", "sum"), word))
-        rn_sheet_complain(sheet, RN_PROBLEM_UNKNOWN_KEY, last, 0,
-                          _("This row is read like any other. If it only adds them up, start it with “# ”."));
+        rn_spreadsheet_complain(sheet, RN_PROBLEM_UNKNOWN_KEY, last, 0,
+                                _("This row is read like any other. If it only adds them up, start it with “# ”."));
 }
 
 JsonNode *rn_rows_read(GBytes *bytes, const char *file, const RnRowShape *shape, RnDiagnostics *diagnostics) {
@@ -144,8 +144,9 @@ JsonNode *rn_rows_read(GBytes *bytes, const char *file, const RnRowShape *shape,
     }
     g_autofree int *columns = g_new(int, record->member_count);
     g_autofree char *advice = g_strdup_printf(_("It needs a row with the members of %s: %s"), record->name, names->str);
-    Reader self = {shape, members, .columns = columns, .room = RN_SHEET_ROOM};
-    g_autoptr(RnSheet) sheet = rn_sheet_read(bytes, file, &(RnHeadings){count_known, &self, advice}, diagnostics);
+    Reader self = {shape, members, .columns = columns, .room = RN_SPREADSHEET_ROOM};
+    g_autoptr(RnSpreadsheet) sheet =
+        rn_spreadsheet_read(bytes, file, &(RnHeadings){count_known, &self, advice}, diagnostics);
     JsonArray *list = json_array_new();
     if (!sheet)
         return rn_json_new_array(list);
@@ -154,7 +155,7 @@ JsonNode *rn_rows_read(GBytes *bytes, const char *file, const RnRowShape *shape,
     learn_number_style(&self);
     warn_of_totals(sheet);
     for (unsigned i = 0; i < sheet->rows->len && self.room >= 0; i++) {
-        JsonObject *row = read_row(&self, &g_array_index(sheet->rows, RnSheetRow, i));
+        JsonObject *row = read_row(&self, &g_array_index(sheet->rows, RnSpreadsheetRow, i));
         if (row)
             json_array_add_object_element(list, row);
     }

@@ -97,8 +97,8 @@ static char *read_cell(Reader *reader) {
     return strip(start, reader->at);
 }
 
-static RnSheetRow read_row(Reader *reader) {
-    RnSheetRow row = {reader->line, ++reader->row_count, g_ptr_array_new_with_free_func(g_free)};
+static RnSpreadsheetRow read_row(Reader *reader) {
+    RnSpreadsheetRow row = {reader->line, ++reader->row_count, g_ptr_array_new_with_free_func(g_free)};
     unsigned length = 0;
     char end;
     do {
@@ -114,7 +114,7 @@ static RnSheetRow read_row(Reader *reader) {
 }
 
 static void clear_row(void *row) {
-    g_ptr_array_unref(((RnSheetRow *)row)->cells);
+    g_ptr_array_unref(((RnSpreadsheetRow *)row)->cells);
 }
 
 /* Gives a reader that stands before the header, or one at NULL. Only the right separator makes a header of it. */
@@ -138,24 +138,25 @@ static Reader find_header(const char *text, const RnHeadings *headings) {
     return best;
 }
 
-static bool is_of_no_account(const RnSheet *sheet, const RnSheetRow *row) {
-    if (row->cells->len == 0 || g_str_has_prefix(rn_sheet_cell(row, 0), "# "))
+static bool is_of_no_account(const RnSpreadsheet *sheet, const RnSpreadsheetRow *row) {
+    if (row->cells->len == 0 || g_str_has_prefix(rn_spreadsheet_cell(row, 0), "# "))
         return true;
     for (unsigned i = 0; i < MAX(row->cells->len, sheet->header.cells->len); i++)
-        if (!g_str_equal(rn_sheet_cell(row, i), rn_sheet_cell(&sheet->header, i)))
+        if (!g_str_equal(rn_spreadsheet_cell(row, i), rn_spreadsheet_cell(&sheet->header, i)))
             return false;
     return true;
 }
 
-static bool read_rows(RnSheet *sheet, Reader *reader) {
+static bool read_rows(RnSpreadsheet *sheet, Reader *reader) {
     size_t cell_count = 0;
     while (*reader->at && !reader->unclosed_line && cell_count <= MOST_CELLS) {
-        RnSheetRow row = read_row(reader);
+        RnSpreadsheetRow row = read_row(reader);
         cell_count += row.cells->len;
         if (row.cells->len > sheet->header.cells->len && !is_of_no_account(sheet, &row))
-            rn_sheet_complain(sheet, RN_PROBLEM_SYNTAX, &row, row.cells->len - 1,
-                              _("This cell has no heading. If a cell before it holds “%c”, put that cell in quotes."),
-                              sheet->separator);
+            rn_spreadsheet_complain(
+                sheet, RN_PROBLEM_SYNTAX, &row, row.cells->len - 1,
+                _("This cell has no heading. If a cell before it holds “%c”, put that cell in quotes."),
+                sheet->separator);
         if (row.cells->len > sheet->header.cells->len || is_of_no_account(sheet, &row))
             clear_row(&row);
         else
@@ -170,7 +171,8 @@ static bool read_rows(RnSheet *sheet, Reader *reader) {
     return !reader->unclosed_line && cell_count <= MOST_CELLS;
 }
 
-RnSheet *rn_sheet_read(GBytes *bytes, const char *file, const RnHeadings *headings, RnDiagnostics *diagnostics) {
+RnSpreadsheet *rn_spreadsheet_read(GBytes *bytes, const char *file, const RnHeadings *headings,
+                                   RnDiagnostics *diagnostics) {
     g_autofree char *text = decode(bytes, file, diagnostics);
     Reader reader = text ? find_header(text, headings) : (Reader){0};
     if (text && !reader.at)
@@ -178,15 +180,15 @@ RnSheet *rn_sheet_read(GBytes *bytes, const char *file, const RnHeadings *headin
                   headings->advice);
     if (!reader.at)
         return NULL;
-    g_autoptr(RnSheet) sheet = g_new(RnSheet, 1);
-    *sheet = (RnSheet){file, diagnostics, .separator = reader.separator};
+    g_autoptr(RnSpreadsheet) sheet = g_new(RnSpreadsheet, 1);
+    *sheet = (RnSpreadsheet){file, diagnostics, .separator = reader.separator};
     sheet->header = read_row(&reader);
-    sheet->rows = g_array_new(FALSE, FALSE, sizeof(RnSheetRow));
+    sheet->rows = g_array_new(FALSE, FALSE, sizeof(RnSpreadsheetRow));
     g_array_set_clear_func(sheet->rows, clear_row);
     return read_rows(sheet, &reader) ? g_steal_pointer(&sheet) : NULL;
 }
 
-void rn_sheet_free(RnSheet *sheet) {
+void rn_spreadsheet_free(RnSpreadsheet *sheet) {
     clear_row(&sheet->header);
     g_array_unref(sheet->rows);
     g_free(sheet);
@@ -202,8 +204,8 @@ static char *spell_column(unsigned column) {
     return g_string_free(letters, FALSE);
 }
 
-bool rn_sheet_complain(RnSheet *sheet, RnProblem problem, const RnSheetRow *row, unsigned column, const char *format,
-                       ...) {
+bool rn_spreadsheet_complain(RnSpreadsheet *sheet, RnProblem problem, const RnSpreadsheetRow *row, unsigned column,
+                             const char *format, ...) {
     RnPlace place = {sheet->file, row->line};
     if (sheet->complaints++ == MOST_COMPLAINTS)
         rn_report(sheet->diagnostics, RN_PROBLEM_LIMIT, place, _("This table has more problems from here on."));
@@ -214,7 +216,7 @@ bool rn_sheet_complain(RnSheet *sheet, RnProblem problem, const RnSheetRow *row,
     g_autofree char *cause = g_strdup_vprintf(format, args), *letters = spell_column(column);
     va_end(args);
     g_strdelimit(cause, "\n", ' ');
-    const char *heading = row == &sheet->header ? "" : rn_sheet_cell(&sheet->header, column);
+    const char *heading = row == &sheet->header ? "" : rn_spreadsheet_cell(&sheet->header, column);
     if (*heading)
         rn_report(sheet->diagnostics, problem, place, _("Row %1$u, column %2$s (%3$.60s): %4$s"), row->number, letters,
                   heading, cause);
@@ -223,7 +225,8 @@ bool rn_sheet_complain(RnSheet *sheet, RnProblem problem, const RnSheetRow *row,
     return true;
 }
 
-bool rn_sheet_take_room(RnSheet *sheet, const RnSheetRow *row, const char *name, JsonNode *value, gint64 *room) {
+bool rn_spreadsheet_take_room(RnSpreadsheet *sheet, const RnSpreadsheetRow *row, const char *name, JsonNode *value,
+                              gint64 *room) {
     if (*room < 0)
         return false;
     g_autoptr(GString) spelling = g_string_new(": , ");
@@ -232,7 +235,7 @@ bool rn_sheet_take_room(RnSheet *sheet, const RnSheetRow *row, const char *name,
     *room -= (gint64)spelling->len;
     if (*room < 0)
         rn_report(sheet->diagnostics, RN_PROBLEM_LIMIT, (RnPlace){sheet->file, row->line},
-                  _("From here on, this table is past the limit of %d MiB of values."), RN_SHEET_ROOM >> 20);
+                  _("From here on, this table is past the limit of %d MiB of values."), RN_SPREADSHEET_ROOM >> 20);
     return *room >= 0;
 }
 

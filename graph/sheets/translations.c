@@ -46,26 +46,27 @@ static bool is_for_translators(const char *heading) {
 }
 
 /* The texts of a column's language, or NULL if it has none. */
-static JsonObject *open_column(RnSheet *sheet, unsigned column, JsonObject *languages, GHashTable *seen) {
-    const char *heading = rn_sheet_cell(&sheet->header, column);
+static JsonObject *open_column(RnSpreadsheet *sheet, unsigned column, JsonObject *languages, GHashTable *seen) {
+    const char *heading = rn_spreadsheet_cell(&sheet->header, column);
     if (!*heading || is_for_translators(heading))
         return NULL;
     g_autofree char *language = language_of(heading);
     if (!language) {
-        rn_sheet_complain(sheet, RN_PROBLEM_UNKNOWN_KEY, &sheet->header, column,
-                          _("“%.60s” is not a language code such as en or pt-BR, so this column is left out. If it "
-                            "holds notes, start its heading with _."),
-                          heading);
+        rn_spreadsheet_complain(
+            sheet, RN_PROBLEM_UNKNOWN_KEY, &sheet->header, column,
+            _("“%.60s” is not a language code such as en or pt-BR, so this column is left out. If it "
+              "holds notes, start its heading with _."),
+            heading);
         return NULL;
     }
     if (!g_hash_table_add(seen, g_strdup(language))) {
-        rn_sheet_complain(sheet, RN_PROBLEM_DUPLICATE_NAME, &sheet->header, column,
-                          _("The language “%s” has a column already."), language);
+        rn_spreadsheet_complain(sheet, RN_PROBLEM_DUPLICATE_NAME, &sheet->header, column,
+                                _("The language “%s” has a column already."), language);
         return NULL;
     }
     if (!json_object_has_member(languages, language) && json_object_get_size(languages) == MOST_LANGUAGES) {
-        rn_sheet_complain(sheet, RN_PROBLEM_LIMIT, &sheet->header, column, _("This is past the limit of %d languages."),
-                          MOST_LANGUAGES);
+        rn_spreadsheet_complain(sheet, RN_PROBLEM_LIMIT, &sheet->header, column,
+                                _("This is past the limit of %d languages."), MOST_LANGUAGES);
         return NULL;
     }
     if (!json_object_has_member(languages, language))
@@ -73,23 +74,25 @@ static JsonObject *open_column(RnSheet *sheet, unsigned column, JsonObject *lang
     return json_object_get_object_member(languages, language);
 }
 
-static void add_row(RnSheet *sheet, const RnSheetRow *row, unsigned key_column, JsonObject *const *columns,
+static void add_row(RnSpreadsheet *sheet, const RnSpreadsheetRow *row, unsigned key_column, JsonObject *const *columns,
                     gint64 *room) {
-    const char *key = rn_sheet_cell(row, key_column);
+    const char *key = rn_spreadsheet_cell(row, key_column);
     for (unsigned i = 0; i < row->cells->len; i++) {
-        const char *text = rn_sheet_cell(row, i);
+        const char *text = rn_spreadsheet_cell(row, i);
         if (!columns[i] || !*text)
             continue;
         const char *earlier = rn_json_as_string(json_object_get_member(columns[i], key));
         g_autoptr(JsonNode) value = rn_json_new_string(text);
         if (!*key) {
-            rn_sheet_complain(sheet, RN_PROBLEM_MISSING_VALUE, row, key_column, _("This row has texts, but no key."));
+            rn_spreadsheet_complain(sheet, RN_PROBLEM_MISSING_VALUE, row, key_column,
+                                    _("This row has texts, but no key."));
             return;
         }
         if (earlier && !g_str_equal(earlier, text))
-            rn_sheet_complain(sheet, RN_PROBLEM_DUPLICATE_NAME, row, i,
-                              _("The key “%.60s” has the text “%.60s” already. Remove one of the two."), key, earlier);
-        else if (!earlier && rn_sheet_take_room(sheet, row, key, value, room))
+            rn_spreadsheet_complain(sheet, RN_PROBLEM_DUPLICATE_NAME, row, i,
+                                    _("The key “%.60s” has the text “%.60s” already. Remove one of the two."), key,
+                                    earlier);
+        else if (!earlier && rn_spreadsheet_take_room(sheet, row, key, value, room))
             json_object_set_member(columns[i], key, g_steal_pointer(&value));
     }
 }
@@ -97,7 +100,7 @@ static void add_row(RnSheet *sheet, const RnSheetRow *row, unsigned key_column, 
 void rn_translations_add(JsonObject *languages, GBytes *bytes, const char *file, gint64 *room,
                          RnDiagnostics *diagnostics) {
     const RnHeadings headings = {count_known, NULL, _("It needs a row with “key” and language codes: key,en,fr")};
-    g_autoptr(RnSheet) sheet = rn_sheet_read(bytes, file, &headings, diagnostics);
+    g_autoptr(RnSpreadsheet) sheet = rn_spreadsheet_read(bytes, file, &headings, diagnostics);
     if (!sheet)
         return;
     unsigned key_column = (unsigned)find_key_column(sheet->header.cells), width = sheet->header.cells->len;
@@ -106,5 +109,5 @@ void rn_translations_add(JsonObject *languages, GBytes *bytes, const char *file,
     for (unsigned i = 0; i < width; i++)
         columns[i] = i == key_column ? NULL : open_column(sheet, i, languages, seen);
     for (unsigned i = 0; i < sheet->rows->len; i++)
-        add_row(sheet, &g_array_index(sheet->rows, RnSheetRow, i), key_column, columns, room);
+        add_row(sheet, &g_array_index(sheet->rows, RnSpreadsheetRow, i), key_column, columns, room);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void print_input(RnTextPrinter *printer, const char *before, const RnInput *input) {
+static void print_input(RnTextPrinter *printer, const char *before, const RnVertexInput *input) {
     RN_PUT(printer, before);
     rn_print_input(printer, input, RN_BINDS_OR);
 }
@@ -126,7 +126,7 @@ static void insert_let(RnTextPrinter *printer, size_t position, const RnVertex *
 }
 
 static void print_let(RnTextPrinter *printer, const RnVertex *vertex) {
-    const RnInput *input = vertex->inputs;
+    const RnVertexInput *input = vertex->inputs;
     bool is_typed = vertex->form->type || (input->literal && rn_literal_needs_type(input->type, input->literal));
     size_t position = printer->out->len;
     print_input(printer, "", input);

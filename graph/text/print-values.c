@@ -95,7 +95,7 @@ bool rn_literal_needs_type(const RnType *type, JsonNode *literal) {
 }
 
 static bool is_untyped_literal(const RnTextPrinter *printer, const RnVertex *vertex, unsigned index) {
-    const RnInput *input = &vertex->inputs[index];
+    const RnVertexInput *input = &vertex->inputs[index];
     const RnPin *pin = &vertex->form->inputs[index];
     bool is_told = (rn_type_is_settled(pin->type) && pin->about->hint != RN_HINT_PRINTED &&
                     (index > 0 || vertex->form->kind != RN_NODE_CALL)) ||
@@ -104,7 +104,7 @@ static bool is_untyped_literal(const RnTextPrinter *printer, const RnVertex *ver
            !g_hash_table_contains(printer->names, input);
 }
 
-static void name_literal(RnTextPrinter *printer, const RnInput *input) {
+static void name_literal(RnTextPrinter *printer, const RnVertexInput *input) {
     RnPrintedName *name = name_for(printer, input, "empty");
     name->entry = printer->entry;
     rn_print_indent(printer);
@@ -132,7 +132,7 @@ static unsigned name_inputs(RnTextPrinter *printer, const RnVertex *vertex, bool
                        (vertex->form->output_count > 1 || (vertex->form->runs && vertex->outputs[0].readers > 0));
     unsigned deepest = 0;
     for (unsigned i = 0; i < vertex->form->input_count; i++) {
-        const RnInput *input = &vertex->inputs[i];
+        const RnVertexInput *input = &vertex->inputs[i];
         const RnVertex *source = input->from;
         bool is_expression = source && !rn_form_stores_outputs(source->form) &&
                              !g_hash_table_contains(printer->names, &source->outputs[input->output]);
@@ -205,7 +205,7 @@ void rn_print_access(RnTextPrinter *printer, const RnVertex *vertex) {
 /* Whether the short spelling would be read back as this very member. */
 static bool can_shorten(RnTextPrinter *printer, const RnVertex *vertex, unsigned flag) {
     const RnForm *form = vertex->form;
-    const RnInput *first = form->input_count > 0 && vertex->inputs[0].is_set ? vertex->inputs : NULL;
+    const RnVertexInput *first = form->input_count > 0 && vertex->inputs[0].is_set ? vertex->inputs : NULL;
     const RnType *type = !first ? NULL : first->from ? first->from->outputs[first->output].type : first->literal_type;
     if (form->function || form->has_target || !(form->member->flags & flag) || (first && !rn_type_is_settled(type)))
         return false;
@@ -252,7 +252,7 @@ static void print_all_inputs(RnTextPrinter *printer, const RnVertex *vertex, con
 
 static void print_format(RnTextPrinter *printer, const RnVertex *vertex) {
     RN_PUT(printer, "\"");
-    for (const RnInput *part = vertex->inputs; part < vertex->inputs + vertex->form->input_count; part++) {
+    for (const RnVertexInput *part = vertex->inputs; part < vertex->inputs + vertex->form->input_count; part++) {
         if (part->literal && part->literal_type->kind == RN_TYPE_TEXT) {
             rn_print_string(printer, rn_json_as_string(part->literal));
             continue;
@@ -336,7 +336,7 @@ static void print_vertex(RnTextPrinter *printer, const RnVertex *vertex, unsigne
     }
 }
 
-void rn_print_input(RnTextPrinter *printer, const RnInput *input, RnBinding loosest) {
+void rn_print_input(RnTextPrinter *printer, const RnVertexInput *input, RnBinding loosest) {
     const RnVertex *source = input->from;
     RnPrintedName *name =
         g_hash_table_lookup(printer->names, source ? (const void *)&source->outputs[input->output] : input);

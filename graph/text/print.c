@@ -291,7 +291,7 @@ static void print_unused_values(RnTextPrinter *printer) {
         rn_print_shared_values(printer, vertex);
         rn_print_indent(printer);
         RN_PUT(printer, "value _ = ");
-        rn_print_input(printer, &(RnInput){.from = vertex}, RN_BINDS_OR);
+        rn_print_input(printer, &(RnVertexInput){.from = vertex}, RN_BINDS_OR);
         printer->indent--;
         RN_PUT(printer, "\n}\n");
     }

@@ -21,7 +21,7 @@ typedef struct {
     /* Names are new for each entry, unless a first try showed that entries share them. */
     bool shares_names, should_share_names;
     unsigned entry;
-    GHashTable *names; /* By RnOutput, or by the RnInput of a literal. */
+    GHashTable *names; /* By RnOutput, or by the RnVertexInput of a literal. */
     GHashTable *taken; /* Each name, and the last number that was put after it. */
     const RnUserFunction *function;
     struct RnBlocks *blocks;
@@ -50,7 +50,7 @@ bool rn_has_shared_values(RnTextPrinter *printer, const RnVertex *vertex);
 /* Whether it is, or starts with, an empty list or map. */
 bool rn_literal_needs_type(const RnType *type, JsonNode *literal);
 
-void rn_print_input(RnTextPrinter *printer, const RnInput *input, RnBinding loosest);
+void rn_print_input(RnTextPrinter *printer, const RnVertexInput *input, RnBinding loosest);
 /* The inputs from `first` on that are set. */
 void rn_print_arguments(RnTextPrinter *printer, const RnVertex *vertex, unsigned first, bool by_name);
 void rn_print_call(RnTextPrinter *printer, const RnVertex *vertex, bool is_statement);

@@ -40,7 +40,7 @@ static void test_reordering(void) {
     const char *a = say(fixture, 0), *b = say(fixture, 1), *c = say(fixture, 2),
                *sequence = fixture_node(fixture, "tree.sequence", NULL, 0);
     g_autoptr(RnGraph) before = rn_graph_copy(fixture->graph);
-    g_assert_true(rn_edit_move_part(fixture_begin(fixture), c, (RnSeat){sequence, b}, NULL));
+    g_assert_true(rn_edit_move_part(fixture_begin(fixture), c, (RnPartSeat){sequence, b}, NULL));
     fixture_end(fixture);
     assert_reads(fixture, "tree { sequence { print(\"a\") print(\"c\") print(\"b\") } }");
     g_autoptr(GPtrArray) differences = rn_graph_compare(before, fixture->graph);
@@ -51,8 +51,8 @@ static void test_reordering(void) {
     for (int i = 0; i < 101; i++)
         rn_edit_shift_part(edit, i % 2 ? c : b, -1);
     rn_edit_shift_part(edit, a, 1);
-    g_assert_false(rn_edit_move_part(edit, sequence, (RnSeat){sequence}, NULL));
-    g_assert_false(rn_edit_move_part(edit, b, (RnSeat){c}, NULL));
+    g_assert_false(rn_edit_move_part(edit, sequence, (RnPartSeat){sequence}, NULL));
+    g_assert_false(rn_edit_move_part(edit, b, (RnPartSeat){c}, NULL));
     fixture_end(fixture);
     assert_reads(fixture, "tree { sequence { print(\"b\") print(\"a\") print(\"c\") } }");
 }
@@ -90,7 +90,7 @@ static void test_states(void) {
     g_autoptr(RnGraph) fragment = rn_fragment_new(fixture->graph, branch);
     RnEdit edit = fixture_begin(fixture);
     g_hash_table_unref(
-        rn_edit_insert_branches(edit, fixture->scope, fragment, (RnSeat){anatomy->root->id}, (RnVec2){0}, NULL));
+        rn_edit_insert_branches(edit, fixture->scope, fragment, (RnPartSeat){anatomy->root->id}, (RnVec2){0}, NULL));
     rn_edit_remove_parts(edit, a, false);
     rn_edit_make_initial(edit, state(fixture, "A2"));
     fixture_end(fixture);
@@ -100,7 +100,7 @@ static void test_states(void) {
 
 static void test_pasting_text(void) {
     g_autoptr(Fixture) fixture = fixture_new("main.brain", "var up: bool\ntree { }", NULL);
-    RnSeat root = {fixture_node(fixture, "tree", NULL, 0)};
+    RnPartSeat root = {fixture_node(fixture, "tree", NULL, 0)};
     for (const char *const *text = RN_CHOICES("check up", "print(\"a\")", "tree { invert { check up } }"); *text;
          text++) {
         g_autoptr(RnGraph) fragment =
@@ -272,7 +272,7 @@ static void edit_at_random(Fixture *fixture, GRand *random) {
     RnEdit edit = fixture_begin(fixture);
     int choice = g_rand_int_range(random, 0, 10);
     if (choice < 3 && is_state)
-        rn_edit_add_part(edit, "machine.state", NULL, (RnSeat){part->id});
+        rn_edit_add_part(edit, "machine.state", NULL, (RnPartSeat){part->id});
     else if (choice < 3 && rn_node_kind(part) != RN_NODE_TRANSITION)
         rn_edit_add_part(edit, offer->type, offer->subject, rn_seat_near(anatomy, part));
     else if (choice < 5 && is_state && rn_node_kind(other) == RN_NODE_STATE)
@@ -280,14 +280,14 @@ static void edit_at_random(Fixture *fixture, GRand *random) {
     else if (choice < 5)
         rn_edit_wrap_parts(edit, chosen, offer->type, NULL);
     else if (choice == 5)
-        rn_edit_move_part(edit, part->id, (RnSeat){other->id}, NULL);
+        rn_edit_move_part(edit, part->id, (RnPartSeat){other->id}, NULL);
     else if (choice == 6)
         rn_edit_move_node(edit, part->id,
                           (RnVec2){g_rand_int_range(random, -90, 300), g_rand_int_range(random, -90, 300)});
     else if (choice == 7)
         rn_edit_remove_parts(edit, chosen, g_rand_boolean(random));
     else if (anatomy->parts->len < 60)
-        added = rn_edit_insert_branches(edit, fixture->scope, fragment, (RnSeat){other->id}, (RnVec2){0}, NULL);
+        added = rn_edit_insert_branches(edit, fixture->scope, fragment, (RnPartSeat){other->id}, (RnVec2){0}, NULL);
     fixture_end(fixture);
 }
 

@@ -33,7 +33,7 @@ static void test_runs_are_straight(void) {
     assert_no_overlaps(diagram);
     unsigned bent_runs = 0;
     for (unsigned i = 0; i < diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         g_assert_cmpfloat(rn_port_position(link->from).x, <, rn_port_position(link->to).x);
         bent_runs += rn_port_is_run(link->from) && rn_port_position(link->from).y != rn_port_position(link->to).y;
     }
@@ -170,7 +170,7 @@ static void test_canvas_shows_nodes_and_wires(void) {
     g_autoptr(RnLettering) lettering = rn_lettering_new();
     g_autoptr(RnPainter) painter = rn_painter_new(lettering);
     g_autoptr(RnDiagram) diagram = diagram_of(fixture, lettering);
-    const RnLink *link = &g_array_index(diagram->links, RnLink, 0);
+    const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, 0);
     RnSpline spline = rn_link_spline(link);
     const double zooms[] = {0.25, 0.7, 1, 2};
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(zooms); i++) {

@@ -24,7 +24,7 @@ typedef struct {
     Scene *scene;
     RnScenery *scenery;
     cairo_surface_t *image;
-    RnLook look;
+    RnSceneryLook look;
     unsigned count; /* How many objects a drag holds. */
     GPtrArray *held;
     RnGrips *grips;
@@ -102,7 +102,7 @@ static void drag(Bench *bench, int frame) {
         g_clear_pointer(&bench->grips, rn_grips_free);
         bench->grips = rn_grips_new(bench->held, bench->look.lens.zoom);
     }
-    g_autoptr(GArray) changes = rn_drag_changes(bench->grips, &(RnDrag){.to = {frame * 21, frame * 13}});
+    g_autoptr(GArray) changes = rn_drag_changes(bench->grips, &(RnGripDrag){.to = {frame * 21, frame * 13}});
     rn_scene_tree_try(tree, changes);
     rn_scenery_follow(bench->scenery, tree);
     paint(bench, true);

@@ -6,10 +6,10 @@
 #include "ui/stage/scenery.h"
 
 /* Takes hold of the grip at `from`, or else of the objects. */
-static void drag(Scene *scene, const char *ids, RnDrag motion) {
+static void drag(Scene *scene, const char *ids, RnGripDrag motion) {
     g_autoptr(RnGrips) grips = rn_grips_new(scene_choose(scene, ids), 1);
-    const RnGrip *grip = rn_grips_find(grips, motion.from, 0.01);
-    motion.grip = grip ? *grip : (RnGrip){RN_GRIP_BODY};
+    const RnStageGrip *grip = rn_grips_find(grips, motion.from, 0.01);
+    motion.grip = grip ? *grip : (RnStageGrip){RN_GRIP_BODY};
     g_autoptr(GArray) changes = rn_drag_changes(grips, &motion);
     g_autofree char *before = rn_document_to_text(scene->tree->document);
     rn_scene_tree_try(scene->tree, changes);
@@ -23,7 +23,7 @@ static void drag(Scene *scene, const char *ids, RnDrag motion) {
     scene->tree = rn_scene_tree_new(scene->fixture->project, scope, document);
 }
 
-#define DRAG(ids, x0, y0, x1, y1, ...) drag(scene, ids, (RnDrag){.from = {x0, y0}, .to = {x1, y1}, __VA_ARGS__})
+#define DRAG(ids, x0, y0, x1, y1, ...) drag(scene, ids, (RnGripDrag){.from = {x0, y0}, .to = {x1, y1}, __VA_ARGS__})
 #define BOX "{'id': 'a', 'x': 100, 'y': 100, 'width': 80, 'height': 40}"
 
 static void lay_out(Scene *scene) {

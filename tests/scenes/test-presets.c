@@ -231,7 +231,7 @@ static void test_top_down(void) {
     assert_text(print_field(world, "coin", "pickup", "collected"), "true");
 }
 
-static void drop(Scene *scene, RnDrop file) {
+static void drop(Scene *scene, RnStageDrop file) {
     GPtrArray *ids = rn_edit_drop_file(scene_begin(scene), scene->fixture->project, scene->tree, file, &scene->error);
     if (ids)
         scene_end(scene, ids);
@@ -241,17 +241,17 @@ static void test_drops(void) {
     g_autoptr(Scene) scene =
         scene_new("", "Héro <1>.png", "", "hit.wav", "", "notes.txt", "", "a.prefab.json", "{'object': {'id': 'a'}}",
                   "idle.brain", "tree { sequence { check true } }", NULL);
-    drop(scene, (RnDrop){"Héro <1>.png", {10, 20}, .size = {48, 96}});
+    drop(scene, (RnStageDrop){"Héro <1>.png", {10, 20}, .size = {48, 96}});
     assert_text(scene_own(scene, "héro-1"), "name: 'Héro <1>', width: 48, height: 96, x: 10, y: 20, components: { "
                                             "'spriteRenderer': { 'assetLibraryId': 'Héro <1>.png' } }");
-    drop(scene, (RnDrop){"hit.wav"});
-    drop(scene, (RnDrop){"a.prefab.json", {5, 0}});
-    drop(scene, (RnDrop){"main.flow.json"});
-    drop(scene, (RnDrop){"main.flow.json", .onto = scene_get(scene, "a")});
-    drop(scene, (RnDrop){"idle.brain.json", .onto = scene_get(scene, "a")});
+    drop(scene, (RnStageDrop){"hit.wav"});
+    drop(scene, (RnStageDrop){"a.prefab.json", {5, 0}});
+    drop(scene, (RnStageDrop){"main.flow.json"});
+    drop(scene, (RnStageDrop){"main.flow.json", .onto = scene_get(scene, "a")});
+    drop(scene, (RnStageDrop){"idle.brain.json", .onto = scene_get(scene, "a")});
     assert_text(scene_own(scene, "a"),
                 "prefab: 'a.prefab.json', x: 5, components: { 'main': {}, 'aiBrain': { 'behavior': 'idle.brain' } }");
-    drop(scene, (RnDrop){"notes.txt"});
+    drop(scene, (RnStageDrop){"notes.txt"});
     scene_refuses(scene, "notes.txt");
     assert_text(scene_outline(scene), "héro-1 hit a main");
     assert_text(scene_problems(scene), "");
@@ -291,7 +291,7 @@ static RnRule connect_to(Scene *scene, const char *id, const char *target, const
     g_autoptr(GArray) actions = rn_list_actions(scene_get(scene, target));
     bool is_offered = false;
     for (unsigned i = 0; i < actions->len; i++)
-        is_offered |= g_str_equal(g_array_index(actions, RnAction, i).subject, action);
+        is_offered |= g_str_equal(g_array_index(actions, RnRuleAction, i).subject, action);
     g_assert_true(is_offered);
     RnRule rule = rn_edit_connect_event(scene_begin(scene), scene->fixture->project, scene_get(scene, id),
                                         "object.start", scene_get(scene, target), action, &scene->error);

@@ -93,12 +93,12 @@ static void drag(Player *player, RnEdit edit) {
     g_autoptr(RnGrips) grips = rn_grips_new(player->objects, 1);
     if (grips->grips->len == 0)
         return;
-    RnGrip grip = g_array_index(grips->grips, RnGrip, roll(player, grips->grips->len));
+    RnStageGrip grip = g_array_index(grips->grips, RnStageGrip, roll(player, grips->grips->len));
     /* Scales stay even, since a pose could not keep an object's place under a sheared parent. */
-    RnDrag motion = {roll(player, 3) ? grip : (RnGrip){RN_GRIP_BODY},
-                     grip.at,
-                     {grip.at.x + roll(player, 21) - 5, grip.at.y + roll(player, 21) - 5},
-                     .is_constrained = true};
+    RnGripDrag motion = {roll(player, 3) ? grip : (RnStageGrip){RN_GRIP_BODY},
+                         grip.at,
+                         {grip.at.x + roll(player, 21) - 5, grip.at.y + roll(player, 21) - 5},
+                         .is_constrained = true};
     g_autoptr(GArray) changes = rn_drag_changes(grips, &motion);
     rn_edit_set_fields(edit, changes);
 }
@@ -213,7 +213,7 @@ static cairo_surface_t *paint(RnScenery *scenery, RnSceneTree *tree, RnLens lens
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
     rn_scenery_follow(scenery, tree);
     g_assert_true(
-        rn_scenery_paint(scenery, image, &(RnLook){lens, {0, 0, 200, 200}, 0x102030ff, 0xeeeeeeff, true}, true));
+        rn_scenery_paint(scenery, image, &(RnSceneryLook){lens, {0, 0, 200, 200}, 0x102030ff, 0xeeeeeeff, true}, true));
     cairo_surface_flush(image);
     return image;
 }

@@ -17,7 +17,7 @@ static char *read_bytes(const char *data, size_t size) {
     RnRowShape shape = {&item, (JsonNode *[]){NULL, NULL}, check_no_assets};
     g_autoptr(JsonNode) rows = rn_rows_read(bytes, "a.csv", &shape, problems);
     g_autoptr(JsonObject) languages = json_object_new();
-    rn_translations_add(languages, bytes, "a.csv", &(gint64){RN_SHEET_ROOM}, NULL);
+    rn_translations_add(languages, bytes, "a.csv", &(gint64){RN_SPREADSHEET_ROOM}, NULL);
     return problems->len > 0 ? rn_diagnostic_to_string(problems->pdata[0]) : json_to_string(rows, FALSE);
 }
 
@@ -83,7 +83,7 @@ static void test_what_swells_is_refused(void) {
     g_autoptr(GBytes) bytes = g_bytes_new(header->str, header->len);
     g_autoptr(JsonObject) languages = json_object_new();
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
-    rn_translations_add(languages, bytes, "a.csv", &(gint64){RN_SHEET_ROOM}, problems);
+    rn_translations_add(languages, bytes, "a.csv", &(gint64){RN_SPREADSHEET_ROOM}, problems);
     g_assert_cmpuint(problems->len, ==, 1);
     g_assert_nonnull(strstr(((RnDiagnostic *)problems->pdata[0])->message, "16 MiB"));
     g_assert_cmpuint(json_object_get_size(json_object_get_object_member(languages, "az")), ==, 0);

@@ -31,7 +31,7 @@ struct RnGesture {
     /* The rest are the tool's. */
     RnBox *box;
     RnPort *port, *target;
-    const RnLink *link;
+    const RnPortLink *link;
     GArray *array;
     GHashTable *table;
     char *node, *pin, *reason;
@@ -127,9 +127,9 @@ void rn_canvas_paint_minimap(RnCanvas *self, cairo_t *cr);
 
 /* wiring.c. The ports may be either way round. */
 RnWire rn_wire_between(const RnPort *a, const RnPort *b);
-void rn_canvas_add_reroute(RnCanvas *self, const RnLink *link, RnVec2 at);
+void rn_canvas_add_reroute(RnCanvas *self, const RnPortLink *link, RnVec2 at);
 /* The link that a box is over and could be put into, with the ports that would take it; or NULL. */
-const RnLink *rn_canvas_find_splice(RnCanvas *self, RnBox *box, RnPort **input, RnPort **output);
+const RnPortLink *rn_canvas_find_splice(RnCanvas *self, RnBox *box, RnPort **input, RnPort **output);
 /* Lists the pins that a wire from this one could go to. */
 void rn_canvas_choose_connection(RnCanvas *self, RnPort *port);
 

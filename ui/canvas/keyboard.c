@@ -60,7 +60,7 @@ static void step_between_boxes(RnCanvas *self, RnVec2 direction, bool extends) {
 }
 
 static void step_between_ports(RnCanvas *self, const RnPort *port, RnVec2 direction) {
-    const RnLink *link =
+    const RnPortLink *link =
         direction.x == (port->is_output ? 1 : -1) ? rn_diagram_link_of(rn_canvas_diagram(self), port) : NULL;
     const RnPort *best = !link ? NULL : port->is_output ? link->to : link->from;
     double least = INFINITY;

@@ -74,7 +74,7 @@ static void wire_in(const Request *request, RnEdit edit, const char *node, const
     RnWire wire = request->is_output ? rn_wire_of(request->node, request->pin, node, own->id)
                                      : rn_wire_of(node, own->id, request->node, request->pin);
     RnDiagram *diagram = rn_canvas_diagram(request->canvas);
-    const RnLink *old = rn_diagram_link_of(
+    const RnPortLink *old = rn_diagram_link_of(
         diagram, rn_box_find_port(rn_diagram_find(diagram, request->node), request->pin, request->is_output));
     /* What came next goes on coming next. */
     if (old && request->is_output && !own->type && signature->output_count > 0 && !signature->outputs[0].type) {

@@ -166,7 +166,7 @@ static void on_released(RnCanvas *self, int count, double x, double y) {
         rn_rect_contains(rn_canvas_minimap_rect(self), (RnVec2){x, y}))
         return;
     rn_canvas_cancel_gesture(self, true);
-    const RnLink *link = rn_diagram_link_near(rn_canvas_diagram(self), at, LINK_REACH / self->navigator.lens.zoom);
+    const RnPortLink *link = rn_diagram_link_near(rn_canvas_diagram(self), at, LINK_REACH / self->navigator.lens.zoom);
     if (rn_diagram_box_at(rn_canvas_diagram(self), at))
         open_box(self, rn_diagram_box_at(rn_canvas_diagram(self), at));
     else if (self->page.kind == RN_PAGE_MACHINE)

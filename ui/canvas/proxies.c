@@ -44,7 +44,7 @@ static void add_port(RnCanvas *self, GHashTable *old, GHashTable *seen, const Rn
                                              : port->is_output ? _("%s, %s output")
                                                                : _("%s, %s input"),
                                              port->box->title, name);
-    const RnLink *link = rn_diagram_link_of(rn_canvas_diagram(self), port);
+    const RnPortLink *link = rn_diagram_link_of(rn_canvas_diagram(self), port);
     g_autofree char *wired =
         link ? g_strdup_printf(_("Wired to %s"), (port->is_output ? link->to : link->from)->box->title) : NULL;
     const char *state = wired                             ? wired

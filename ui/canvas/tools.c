@@ -139,7 +139,7 @@ const RnTool rn_select_tool = {.drop = select_within, select_within, .paint = pa
 
 /* Cutting wires along a line */
 
-static bool is_cut(const RnGesture *gesture, const RnLink *link, RnSpline *spline) {
+static bool is_cut(const RnGesture *gesture, const RnPortLink *link, RnSpline *spline) {
     *spline = rn_link_spline(link);
     return rn_rect_overlaps(rn_rect_grow(rn_spline_bounds(spline), 1),
                             rn_rect_grow(rn_rect_between(gesture->press, gesture->at), 1)) &&
@@ -150,7 +150,7 @@ static void cut_wires(RnCanvas *canvas, RnGesture *gesture) {
     const GArray *links = rn_canvas_diagram(canvas)->links;
     RnEdit edit = rn_canvas_begin(canvas, _("Cut Wires"));
     for (unsigned i = 0; i < links->len; i++) {
-        const RnLink *link = &g_array_index(links, RnLink, i);
+        const RnPortLink *link = &g_array_index(links, RnPortLink, i);
         RnSpline spline;
         RnWire wire = rn_wire_between(link->from, link->to);
         if (is_cut(gesture, link, &spline))
@@ -163,8 +163,8 @@ static void paint_cut(RnCanvas *canvas, RnGesture *gesture, cairo_t *cr) {
     const GArray *links = rn_canvas_diagram(canvas)->links;
     for (unsigned i = 0; i < links->len; i++) {
         RnSpline spline;
-        if (is_cut(gesture, &g_array_index(links, RnLink, i), &spline))
-            rn_paint_wire(cr, &spline, g_array_index(links, RnLink, i).from, rn_current_theme()->error, 1);
+        if (is_cut(gesture, &g_array_index(links, RnPortLink, i), &spline))
+            rn_paint_wire(cr, &spline, g_array_index(links, RnPortLink, i).from, rn_current_theme()->error, 1);
     }
     cairo_move_to(cr, gesture->press.x, gesture->press.y);
     cairo_line_to(cr, gesture->at.x, gesture->at.y);

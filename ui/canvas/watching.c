@@ -30,7 +30,7 @@ static double glow_at(unsigned age) {
 /* A bend does nothing, so a wire shows what the node before its bends did. */
 static const RnPort *find_source(const RnDiagram *diagram, const RnPort *port) {
     for (unsigned bends = 0; port->box->kind == RN_BOX_DOT && bends < MOST_BENDS; bends++) {
-        const RnLink *before = rn_diagram_link_of(diagram, &port->box->ports[0]);
+        const RnPortLink *before = rn_diagram_link_of(diagram, &port->box->ports[0]);
         if (!before)
             break;
         port = before->from;
@@ -68,11 +68,11 @@ void rn_canvas_describe_play(RnCanvas *self, GHashTable *seen, const RnBox *box,
 
 /* Painting */
 
-static void paint_pulses(RnCanvas *self, RnBrush brush, GHashTable *seen, RnRect visible) {
+static void paint_pulses(RnCanvas *self, RnSignBrush brush, GHashTable *seen, RnRect visible) {
     const RnDiagram *diagram = rn_canvas_diagram(self);
     double phase = (double)rn_play_shown_tick(play_of(self)) / TICKS_A_BEAD;
     for (unsigned i = 0, count = 0; i < diagram->links->len && count < MOST_PULSES; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         RnSpline spline = rn_link_spline(link);
         if (!rn_port_is_run(link->from) || !rn_rect_overlaps(rn_rect_grow(rn_spline_bounds(&spline), 8), visible))
             continue;
@@ -88,11 +88,11 @@ static void paint_pulses(RnCanvas *self, RnBrush brush, GHashTable *seen, RnRect
 }
 
 /* An output that goes many ways shows its value once. */
-static void paint_values(RnCanvas *self, RnBrush brush, GHashTable *seen, RnRect visible) {
+static void paint_values(RnCanvas *self, RnSignBrush brush, GHashTable *seen, RnRect visible) {
     const RnDiagram *diagram = rn_canvas_diagram(self);
     g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < diagram->links->len; i++) {
-        const RnLink *link = &g_array_index(diagram->links, RnLink, i);
+        const RnPortLink *link = &g_array_index(diagram->links, RnPortLink, i);
         RnSpline spline = rn_link_spline(link);
         if (rn_port_is_run(link->from) || !rn_rect_contains(visible, rn_spline_at(&spline, 0.5)))
             continue;
@@ -104,7 +104,7 @@ static void paint_values(RnCanvas *self, RnBrush brush, GHashTable *seen, RnRect
     }
 }
 
-static void paint_boxes(RnCanvas *self, RnBrush brush, GHashTable *seen, RnRect visible) {
+static void paint_boxes(RnCanvas *self, RnSignBrush brush, GHashTable *seen, RnRect visible) {
     const GPtrArray *boxes = rn_canvas_diagram(self)->boxes;
     GHashTable *dimmed = rn_play_dimmed(play_of(self), self->document->path);
     bool is_readable = self->navigator.lens.zoom >= RN_READABLE_ZOOM;
@@ -132,7 +132,7 @@ static RnBox *find_way_to(RnCanvas *self, const char *node) {
     return self->anatomy ? rn_page_find_way_to(diagram, self->anatomy, node) : rn_diagram_find(diagram, node);
 }
 
-static void paint_heat(RnCanvas *self, RnBrush brush, RnRect visible) {
+static void paint_heat(RnCanvas *self, RnSignBrush brush, RnRect visible) {
     g_autoptr(GArray) costs = rn_profile_list(rn_play_profile(play_of(self)));
     g_autoptr(GHashTable) sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     double most = 0;
@@ -155,7 +155,7 @@ static void paint_heat(RnCanvas *self, RnBrush brush, RnRect visible) {
     }
 }
 
-static void paint_stops(RnCanvas *self, RnBrush brush) {
+static void paint_stops(RnCanvas *self, RnSignBrush brush) {
     g_autoptr(GPtrArray) stack = rn_play_stack(play_of(self)),
                          traps = rn_traps_breakpoints(rn_play_traps(play_of(self)));
     g_autoptr(GHashTable) ringed = g_hash_table_new(NULL, NULL);
@@ -176,7 +176,7 @@ static void paint_stops(RnCanvas *self, RnBrush brush) {
 void rn_canvas_paint_play(RnCanvas *self, cairo_t *cr) {
     if (self->comparison)
         return;
-    RnBrush brush = {cr, rn_current_theme(), rn_workspace_lettering(self->workspace)};
+    RnSignBrush brush = {cr, rn_current_theme(), rn_workspace_lettering(self->workspace)};
     RnRect visible = rn_rect_grow(rn_navigator_visible(&self->navigator), 16);
     g_autoptr(GHashTable) seen = rn_canvas_see_nodes(self);
     if (rn_play_profile(play_of(self)))

@@ -28,7 +28,7 @@ static RnFit fit_ports(RnCanvas *self, const RnPort *a, const RnPort *b, char **
                        &wire, reason);
 }
 
-static void connect_ports(RnCanvas *self, const RnPort *a, const RnPort *b, const RnLink *replaced) {
+static void connect_ports(RnCanvas *self, const RnPort *a, const RnPort *b, const RnPortLink *replaced) {
     g_autofree char *reason = NULL;
     if (fit_ports(self, a, b, &reason) == RN_FIT_NONE) {
         rn_workspace_say(self->workspace, reason);
@@ -49,7 +49,7 @@ static void connect_ports(RnCanvas *self, const RnPort *a, const RnPort *b, cons
     rn_canvas_finish_placing(self);
 }
 
-void rn_canvas_add_reroute(RnCanvas *self, const RnLink *link, RnVec2 at) {
+void rn_canvas_add_reroute(RnCanvas *self, const RnPortLink *link, RnVec2 at) {
     bool is_run = rn_port_is_run(link->from);
     RnWire wire = rn_wire_between(link->from, link->to);
     RnEdit edit = rn_canvas_begin(self, _("Add Reroute"));
@@ -75,9 +75,9 @@ static RnPort *find_partner(RnCanvas *self, RnBox *box, const RnPort *other, RnF
     return best;
 }
 
-const RnLink *rn_canvas_find_splice(RnCanvas *self, RnBox *box, RnPort **input, RnPort **output) {
+const RnPortLink *rn_canvas_find_splice(RnCanvas *self, RnBox *box, RnPort **input, RnPort **output) {
     RnVec2 header = {box->rect.x + box->rect.width / 2, box->rect.y + box->header_height / 2};
-    const RnLink *link =
+    const RnPortLink *link =
         box->kind == RN_BOX_CARD ? rn_diagram_link_near(rn_canvas_diagram(self), header, SPLICE_REACH) : NULL;
     if (!link)
         return NULL;

@@ -91,7 +91,7 @@ static void on_target_picked(void *data, const RnRowData *row) {
     g_autoptr(GArray) actions = rn_list_actions(target);
     g_autoptr(GPtrArray) rows = rn_rows_new();
     for (unsigned i = 0; i < actions->len; i++) {
-        const RnAction *action = &g_array_index(actions, RnAction, i);
+        const RnRuleAction *action = &g_array_index(actions, RnRuleAction, i);
         g_autofree char *label = g_strndup(action->subject, strcspn(action->subject, "."));
         g_autofree char *owner = g_strconcat(rn_translate(action->owner->label), strchr(label, '#'), NULL);
         rn_rows_add(rows, .title = rn_translate(action->member->label), .detail = owner, .owner = "call",

@@ -27,7 +27,7 @@ static void set_end(RnWorkspace *workspace, RnEdit edit, const RnTarget *target,
     if (!chosen || (!target->flag && rn_node_kind(chosen) != RN_NODE_STATE))
         rn_edit_refuse(error, _("There is no such state. Choose one from the list."));
     else if (target->flag)
-        rn_edit_move_part(edit, target->item, (RnSeat){chosen->id}, error);
+        rn_edit_move_part(edit, target->item, (RnPartSeat){chosen->id}, error);
     else
         rn_edit_aim_transition(edit, target->item, chosen->id);
 }

@@ -42,7 +42,7 @@ static RnVec2 choose_place(RnStage *self, const RnSceneTree *tree, bool follows_
     return point;
 }
 
-static void drop_file(RnStage *self, RnDrop drop) {
+static void drop_file(RnStage *self, RnStageDrop drop) {
     RnProject *project = rn_workspace_project(rn_panel_workspace(self));
     g_autoptr(RnSpriteSheet) sheet = rn_load_sprite_sheet(project, drop.path);
     drop.frame = sheet && sheet->frame_count > 0 ? sheet->frames[0].name : NULL;
@@ -66,7 +66,7 @@ static void on_picked(void *data, const RnRowData *row) {
     g_autoptr(GPtrArray) presets = rn_presets_load();
     const RnPreset *preset = rn_presets_find(presets, row->item);
     if (!preset) {
-        drop_file(self, (RnDrop){row->item, at});
+        drop_file(self, (RnStageDrop){row->item, at});
         return;
     }
     g_autofree char *label = g_strdup_printf(_("Add %s"), row->title);
@@ -134,7 +134,7 @@ static gboolean on_drop(RnStage *self, const GValue *value, double x, double y) 
         return FALSE;
     RnVec2 at = rn_lens_to_diagram(self->navigator.lens, (RnVec2){x, y});
     RnSceneObject *onto = rn_scenery_pick(self->scenery, tree, at, 0);
-    drop_file(self, (RnDrop){dragged->value, snap(self, at), onto && onto->instance ? onto->instance : onto});
+    drop_file(self, (RnStageDrop){dragged->value, snap(self, at), onto && onto->instance ? onto->instance : onto});
     return TRUE;
 }
 

@@ -56,7 +56,7 @@ static void paint_figure(cairo_t *cr, RnLens lens, const RnFigure *figure) {
     stroke_with_halo(cr, FIGURE);
 }
 
-static void paint_grip(cairo_t *cr, RnVec2 at, const RnGrip *grip, bool is_hot) {
+static void paint_grip(cairo_t *cr, RnVec2 at, const RnStageGrip *grip, bool is_hot) {
     bool adds = grip->figure && rn_figure_handle_adds(grip->figure, grip->handle);
     RnColor color = grip->figure ? FIGURE : RN_STAGE_ACCENT;
     if (grip->kind == RN_GRIP_SIZE)
@@ -75,7 +75,7 @@ void rn_paint_grips(cairo_t *cr, RnLens lens, const RnGrips *grips, int hot) {
     if (grips->objects->len > 1)
         rn_trace_box(cr, lens, &frame->matrix, frame->box);
     for (unsigned i = 0; i < grips->grips->len; i++) {
-        const RnGrip *grip = &g_array_index(grips->grips, RnGrip, i);
+        const RnStageGrip *grip = &g_array_index(grips->grips, RnStageGrip, i);
         RnVec2 top = rn_matrix_apply(&frame->matrix, (RnVec2){rn_rect_center(frame->box).x, frame->box.y});
         if (grip->kind == RN_GRIP_TURN)
             rn_trace_line(cr, lens, NULL, (RnVec2[]){top, grip->at}, 2, false);
@@ -84,7 +84,7 @@ void rn_paint_grips(cairo_t *cr, RnLens lens, const RnGrips *grips, int hot) {
     for (unsigned i = 0; grips->figures && i < grips->figures->len; i++)
         paint_figure(cr, lens, &g_array_index(grips->figures, RnFigure, i));
     for (unsigned i = 0; i < grips->grips->len; i++) {
-        const RnGrip *grip = &g_array_index(grips->grips, RnGrip, i);
+        const RnStageGrip *grip = &g_array_index(grips->grips, RnStageGrip, i);
         RnVec2 at = rn_lens_to_screen(lens, grip->at);
         if (fabs(at.x) + fabs(at.y) < 1e5)
             paint_grip(cr, at, grip, (int)i == hot);

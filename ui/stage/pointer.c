@@ -14,8 +14,8 @@ static RnVec2 to_world(RnStage *self, double x, double y) {
 
 static int find_grip(RnStage *self, RnVec2 point) {
     const RnGrips *grips = rn_stage_grips(self);
-    const RnGrip *grip = rn_grips_find(grips, point, GRIP_REACH / self->navigator.lens.zoom);
-    return grip ? (int)(grip - (const RnGrip *)grips->grips->data) : -1;
+    const RnStageGrip *grip = rn_grips_find(grips, point, GRIP_REACH / self->navigator.lens.zoom);
+    return grip ? (int)(grip - (const RnStageGrip *)grips->grips->data) : -1;
 }
 
 /* A click takes a whole instance, and with Ctrl the part itself. */
@@ -46,15 +46,15 @@ static void select_one(RnStage *self, RnSceneObject *object) {
 
 /* Dragging */
 
-bool rn_stage_get_drag(RnStage *self, RnDrag *drag) {
-    const RnHold *hold = &self->hold;
+bool rn_stage_get_drag(RnStage *self, RnGripDrag *drag) {
+    const RnStageHold *hold = &self->hold;
     if (hold->kind != RN_HOLD_GRIP || !hold->has_moved)
         return false;
     const RnGrips *grips = rn_stage_grips(self);
     if (grips->objects->len == 0 || hold->grip >= (int)grips->grips->len)
         return false;
-    *drag = (RnDrag){
-        .grip = hold->grip < 0 ? (RnGrip){RN_GRIP_BODY} : g_array_index(grips->grips, RnGrip, hold->grip),
+    *drag = (RnGripDrag){
+        .grip = hold->grip < 0 ? (RnStageGrip){RN_GRIP_BODY} : g_array_index(grips->grips, RnStageGrip, hold->grip),
         .from = hold->from,
         .to = hold->to,
         .grid = hold->keys & GDK_ALT_MASK ? 0 : rn_stage_grid(self),
@@ -79,8 +79,9 @@ static void on_press(RnStage *self, double x, double y, GtkEventController *gest
     gtk_widget_grab_focus(self->surface);
     self->has_menu_point = false;
     g_free(self->hold.clicked);
-    self->hold = (RnHold){.from = to_world(self, x, y), .keys = gtk_event_controller_get_current_event_state(gesture)};
-    RnHold *hold = &self->hold;
+    self->hold =
+        (RnStageHold){.from = to_world(self, x, y), .keys = gtk_event_controller_get_current_event_state(gesture)};
+    RnStageHold *hold = &self->hold;
     if (!rn_stage_tree(self) || rn_tile_painter_is_open(self->painter))
         return;
     hold->grip = find_grip(self, hold->from);
@@ -94,13 +95,13 @@ static void on_press(RnStage *self, double x, double y, GtkEventController *gest
 }
 
 static void on_drag(RnStage *self, double x, double y, GtkGestureDrag *gesture) {
-    RnHold *hold = &self->hold;
+    RnStageHold *hold = &self->hold;
     RnVec2 start;
     gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
     hold->to = to_world(self, start.x + x, start.y + y);
     hold->keys = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
     hold->has_moved |= hypot(x, y) >= DRAG_THRESHOLD;
-    RnDrag drag;
+    RnGripDrag drag;
     if (rn_stage_get_drag(self, &drag) && !rn_stage_drag_is_heavy(self)) {
         try_changes(self, NULL);
         g_autoptr(GArray) changes = rn_drag_changes(rn_stage_grips(self), &drag);
@@ -109,7 +110,7 @@ static void on_drag(RnStage *self, double x, double y, GtkGestureDrag *gesture) 
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void finish_drag(RnStage *self, const RnDrag *drag) {
+static void finish_drag(RnStage *self, const RnGripDrag *drag) {
     static const char *const labels[] = {
         [RN_GRIP_BODY] = N_("Move"), [RN_GRIP_SIZE] = N_("Resize"), [RN_GRIP_TURN] = N_("Rotate")};
     try_changes(self, NULL);
@@ -152,7 +153,7 @@ static void let_go(RnStage *self) {
 }
 
 static void on_release(RnStage *self) {
-    RnDrag drag;
+    RnGripDrag drag;
     if (self->hold.kind == RN_HOLD_NOTHING || !rn_stage_tree(self))
         return;
     if (rn_stage_get_drag(self, &drag))
@@ -169,7 +170,7 @@ static void on_release(RnStage *self) {
 /* Returns whether there is a point of a figure there. */
 static bool remove_point(RnStage *self, RnVec2 at) {
     int index = find_grip(self, at);
-    const RnGrip *grip = index >= 0 ? &g_array_index(rn_stage_grips(self)->grips, RnGrip, index) : NULL;
+    const RnStageGrip *grip = index >= 0 ? &g_array_index(rn_stage_grips(self)->grips, RnStageGrip, index) : NULL;
     if (!grip || !grip->figure || !grip->figure->points || rn_figure_handle_adds(grip->figure, grip->handle))
         return false;
     GArray *changes = rn_field_changes_new();
@@ -201,7 +202,7 @@ static void on_secondary_click(RnStage *self, int count, double x, double y) {
     rn_show_object_menu(self->surface, (RnVec2){x, y});
 }
 
-static const char *cursor_of(const RnGrips *grips, const RnGrip *grip) {
+static const char *cursor_of(const RnGrips *grips, const RnStageGrip *grip) {
     static const char *const by_eighth[] = {"ew-resize", "nwse-resize", "ns-resize", "nesw-resize"};
     if (grip->kind != RN_GRIP_SIZE)
         return grip->kind == RN_GRIP_TURN ? "grab" : "crosshair";
@@ -218,7 +219,7 @@ static void on_motion(RnStage *self, double x, double y) {
     int hot = find_grip(self, to_world(self, x, y));
     const RnGrips *grips = rn_stage_grips(self);
     gtk_widget_set_cursor_from_name(self->surface,
-                                    hot < 0 ? NULL : cursor_of(grips, &g_array_index(grips->grips, RnGrip, hot)));
+                                    hot < 0 ? NULL : cursor_of(grips, &g_array_index(grips->grips, RnStageGrip, hot)));
     if (hot != self->hot)
         gtk_widget_queue_draw(GTK_WIDGET(self));
     self->hot = hot;

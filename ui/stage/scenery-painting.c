@@ -104,8 +104,8 @@ static void paint_area(void *context, cairo_t *cr, RnRect area) {
     paint_outlines(self, cr, area);
 }
 
-bool rn_scenery_paint(RnScenery *self, cairo_surface_t *image, const RnLook *look, bool must_finish) {
-    const RnLook *old = &self->look;
+bool rn_scenery_paint(RnScenery *self, cairo_surface_t *image, const RnSceneryLook *look, bool must_finish) {
+    const RnSceneryLook *old = &self->look;
     if (old->stage.width != look->stage.width || old->stage.height != look->stage.height ||
         old->background != look->background || old->surround != look->surround ||
         old->shows_colliders != look->shows_colliders || old->hides_light != look->hides_light)

@@ -30,7 +30,7 @@ struct RnScenery {
     RnDisplayList *list;
     GArray *records;
     RnBacking backing;
-    RnLook look;
+    RnSceneryLook look;
     RnVec2 stage_size;
     bool is_retouched;
 };

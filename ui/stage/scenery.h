@@ -26,11 +26,11 @@ typedef struct {
     RnRect stage; /* What the game shows at first; empty for a prefab. */
     RnColor background, surround;
     bool shows_colliders, hides_light;
-} RnLook;
+} RnSceneryLook;
 
 /* Fills a 32-bit image, minding its device scale. Unless it `must_finish`, it keeps the frame short by leaving part of
  * a large change for later; it then returns false, and painting again goes on with it. */
-bool rn_scenery_paint(RnScenery *self, cairo_surface_t *image, const RnLook *look, bool must_finish);
+bool rn_scenery_paint(RnScenery *self, cairo_surface_t *image, const RnSceneryLook *look, bool must_finish);
 
 const RnPlacement *rn_scenery_placement(const RnScenery *self, const RnSceneObject *object);
 /* Strokes what an object collides with. `cr` is in screen pixels. */

@@ -23,7 +23,7 @@ typedef struct {
     GdkModifierType keys;
     bool has_moved;
     char *clicked; /* The object to select if it does not move. */
-} RnHold;
+} RnStageHold;
 
 struct _RnStage {
     RnPanel parent;
@@ -44,7 +44,7 @@ struct _RnStage {
     RnGrips *grips;         /* Of the selection as the document has it; made on demand. */
     double grips_zoom;
     int hot;
-    RnHold hold;
+    RnStageHold hold;
     RnVec2 menu_point; /* In the world, while the context menu's choice may need it. */
     bool has_menu_point;
     unsigned repaint_tick;
@@ -63,7 +63,7 @@ void rn_stage_select(RnStage *self, const GPtrArray *objects);
 /* pointer.c */
 void rn_stage_listen(RnStage *self);
 /* The drag under way, or false if there is none. */
-bool rn_stage_get_drag(RnStage *self, RnDrag *drag);
+bool rn_stage_get_drag(RnStage *self, RnGripDrag *drag);
 /* Whether a drag moves too many objects to draw them as it goes. */
 bool rn_stage_drag_is_heavy(RnStage *self);
 

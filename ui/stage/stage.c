@@ -151,7 +151,7 @@ static void reveal_selection(RnStage *self) {
 
 /* Painting */
 
-static char *describe_drag(const RnDrag *drag, const RnGrips *now) {
+static char *describe_drag(const RnGripDrag *drag, const RnGrips *now) {
     RnSceneObject *object = now->objects->pdata[0];
     if (drag->grip.kind == RN_GRIP_TURN)
         return g_strdup_printf("%.6g°", rn_scene_object_number(object, NULL, "rotation", 0));
@@ -192,7 +192,7 @@ static void paint_marks(RnStage *self, cairo_t *cr) {
         return;
     }
     rn_paint_selected(cr, lens, self->scenery, selected);
-    RnDrag drag;
+    RnGripDrag drag;
     if (!rn_stage_get_drag(self, &drag)) {
         rn_paint_grips(cr, lens, rn_stage_grips(self), self->hot);
     } else if (rn_stage_drag_is_heavy(self)) {
@@ -217,10 +217,10 @@ static gboolean repaint(GtkWidget *widget, GdkFrameClock *clock, void *unused) {
 }
 
 static void paint_scene(RnStage *self, const RnSceneTree *tree, cairo_surface_t *image, RnColor surround) {
-    RnLook look = {.stage = rn_stage_bounds(self),
-                   .surround = surround,
-                   .shows_colliders = stage_option(self, "colliders"),
-                   .hides_light = stage_option(self, "unlit")};
+    RnSceneryLook look = {.stage = rn_stage_bounds(self),
+                          .surround = surround,
+                          .shows_colliders = stage_option(self, "colliders"),
+                          .hides_light = stage_option(self, "unlit")};
     if (!self->navigator.was_moved && tree->document->kind == RN_FILE_PREFAB)
         fit_prefab(self, tree);
     else if (!self->navigator.was_moved)

@@ -48,7 +48,7 @@ const char *rn_icon_of_graph(const RnGraph *graph) {
     return icons[rn_page_first(anatomy).kind];
 }
 
-const char *rn_class_of_role(RnRole role) {
+const char *rn_class_of_role(RnNodeRole role) {
     static const char *const classes[] = {
         [RN_ROLE_EVENT] = "role-event",     [RN_ROLE_CONDITION] = "role-condition", [RN_ROLE_ACTION] = "role-action",
         [RN_ROLE_CONTROL] = "role-control", [RN_ROLE_VALUE] = "role-value",         [RN_ROLE_UNKNOWN] = "dim-label",

@@ -11,4 +11,4 @@ const char *rn_icon_of_graph(const RnGraph *graph);
 const char *rn_icon_of_object(RnWorkspace *workspace, JsonObject *object);
 const char *rn_icon_of_component(const RnDescriptor *descriptor);
 /* The CSS class that colours a node's icon. */
-const char *rn_class_of_role(RnRole role);
+const char *rn_class_of_role(RnNodeRole role);

@@ -341,7 +341,7 @@ char *rn_objects_to_text(const GPtrArray *objects) {
 JsonArray *rn_objects_from_text(const char *text) {
     g_autoptr(JsonNode) root = rn_json_parse(text, "", NULL, NULL);
     JsonObject *scene = rn_json_as_object(root);
-    if (!scene || !rn_scene_check_outline(&(RnOutline){""}, scene, RN_FILE_SCENE))
+    if (!scene || !rn_scene_check_outline(&(RnFileOutline){""}, scene, RN_FILE_SCENE))
         return NULL;
     JsonArray *entries = rn_json_as_array(json_object_get_member(scene, "objects"));
     return entries && json_array_get_length(entries) > 0 ? json_array_ref(entries) : NULL;

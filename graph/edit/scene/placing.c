@@ -73,7 +73,7 @@ static void name_after_file(JsonObject *entry, const char *path) {
 }
 
 /* Puts the asset into a preset's first object, if the field that it names takes that kind of file. */
-static bool fill_preset(const RnPreset *preset, const RnScope *scope, RnDrop drop, RnHint hint) {
+static bool fill_preset(const RnPreset *preset, const RnScope *scope, RnStageDrop drop, RnHint hint) {
     g_auto(GStrv) names = g_strsplit(preset->takes, ".", 2);
     const RnDescriptor *component = rn_catalog_find(rn_scope_catalog(scope), names[0]);
     const RnField *field = rn_descriptor_find_field(component, names[1]);
@@ -100,7 +100,7 @@ static const RnDescriptor *find_thinker(const RnScope *scope) {
 }
 
 /* A brain is no component itself, but is named by one. */
-static GPtrArray *drop_graph(RnEdit edit, RnSceneTree *tree, RnDrop drop, const RnDescriptor *graph,
+static GPtrArray *drop_graph(RnEdit edit, RnSceneTree *tree, RnStageDrop drop, const RnDescriptor *graph,
                              const RnDescriptor *brain, GError **error) {
     const char *field = brain ? rn_descriptor_find_hinted(graph, RN_HINT_BRAIN)->about.id : NULL;
     g_autoptr(JsonNode) name = brain ? rn_json_new_string(brain->id) : NULL;
@@ -124,7 +124,7 @@ static GPtrArray *drop_graph(RnEdit edit, RnSceneTree *tree, RnDrop drop, const 
     return rn_edit_insert_objects(edit, tree, NULL, entries, drop.at, error);
 }
 
-GPtrArray *rn_edit_drop_file(RnEdit edit, RnProject *project, RnSceneTree *tree, RnDrop drop, GError **error) {
+GPtrArray *rn_edit_drop_file(RnEdit edit, RnProject *project, RnSceneTree *tree, RnStageDrop drop, GError **error) {
     const RnDocument *document = rn_project_find(project, drop.path);
     if (document && document->kind == RN_FILE_PREFAB)
         return rn_edit_add_instance(edit, tree, drop.path, drop.at, error);

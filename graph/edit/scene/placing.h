@@ -17,8 +17,8 @@ typedef struct {
     RnSceneObject *onto; /* May be NULL. */
     RnVec2 size;         /* An image's; else zero. */
     const char *frame;   /* The one to show of a sprite sheet, whose size that then is; or NULL. */
-} RnDrop;
+} RnStageDrop;
 
 /* A prefab gives an instance, and an asset the preset that takes its kind. A graph is added to the object that it is
  * dropped onto, or else to a new one. */
-GPtrArray *rn_edit_drop_file(RnEdit edit, RnProject *project, RnSceneTree *tree, RnDrop drop, GError **error);
+GPtrArray *rn_edit_drop_file(RnEdit edit, RnProject *project, RnSceneTree *tree, RnStageDrop drop, GError **error);

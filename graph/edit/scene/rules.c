@@ -110,15 +110,15 @@ static void add_actions(GArray *actions, const char *key, const RnDescriptor *ow
     for (const RnMember *member = owner ? owner->members : NULL; member && member->id; member++)
         if (member->kind == RN_MEMBER_ACTION && !(member->flags & RN_MEMBER_HIDDEN) &&
             (owner->kind != RN_DESCRIPTOR_SERVICE || takes_object_first(member)))
-            g_array_append_vals(actions, &(RnAction){g_strconcat(key, ".", member->id, NULL), owner, member}, 1);
+            g_array_append_vals(actions, &(RnRuleAction){g_strconcat(key, ".", member->id, NULL), owner, member}, 1);
 }
 
 static void clear_action(void *action) {
-    g_free(((RnAction *)action)->subject);
+    g_free(((RnRuleAction *)action)->subject);
 }
 
 GArray *rn_list_actions(RnSceneObject *target) {
-    GArray *actions = g_array_new(FALSE, FALSE, sizeof(RnAction));
+    GArray *actions = g_array_new(FALSE, FALSE, sizeof(RnRuleAction));
     g_array_set_clear_func(actions, clear_action);
     for (RnJsonMember each = rn_json_members(rn_object_components(rn_scene_object_values(target)));
          rn_json_next(&each);)

@@ -21,9 +21,9 @@ typedef struct {
     char *subject;
     const RnDescriptor *owner;
     const RnMember *member;
-} RnAction;
+} RnRuleAction;
 
-/* Of RnAction: those of its components, its own, and those of services that take an object first. */
+/* Of RnRuleAction: those of its components, its own, and those of services that take an object first. */
 GArray *rn_list_actions(RnSceneObject *target);
 /* Writes “on the event, do that to `target`”, and gives the action's node. It goes into a graph that only this object
  * has. The target is a property of that graph, so it follows through copies and prefabs. */

@@ -34,16 +34,17 @@ typedef struct {
     GError *error;        /* The first. From then on nothing is added, and a reader need only come to an end. */
 } RnRigDraft;
 
-void rn_draft_init(RnRigDraft *self, RnConversion *conversion, const char *path);
-void rn_draft_clear(RnRigDraft *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RnRigDraft, rn_draft_clear)
+void rn_rig_draft_init(RnRigDraft *self, RnConversion *conversion, const char *path);
+void rn_rig_draft_clear(RnRigDraft *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RnRigDraft, rn_rig_draft_clear)
 /* Puts the rig into the package, or hands over the error. */
-bool rn_draft_finish(RnRigDraft *self, GError **error);
-void rn_draft_fail(RnRigDraft *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool rn_rig_draft_finish(RnRigDraft *self, GError **error);
+void rn_rig_draft_fail(RnRigDraft *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Adds a row to a table, given as an initialiser. */
-#define RN_DRAFT_ADD(draft, table, ...) rn_draft_add_##table((draft), (typeof(*((RnRig *)0)->table)){__VA_ARGS__})
-#define X(type, table, most) void rn_draft_add_##table(RnRigDraft *self, type row);
+#define RN_RIG_DRAFT_ADD(draft, table, ...) \
+    rn_rig_draft_add_##table((draft), (typeof(*((RnRig *)0)->table)){__VA_ARGS__})
+#define X(type, table, most) void rn_rig_draft_add_##table(RnRigDraft *self, type row);
 RN_RIG_TABLES(X)
 #undef X
 /* The rows of a table from `first` on. */
@@ -57,31 +58,33 @@ static inline float rn_rig_tame(double number) {
 }
 
 /* NULL counts as empty. */
-guint32 rn_draft_name(RnRigDraft *self, const char *text);
+guint32 rn_rig_draft_name(RnRigDraft *self, const char *text);
 /* The row that has a name, in a table whose rows start with theirs; or RN_RIG_NONE. */
-guint32 rn_draft_find(const RnRigDraft *self, GArray *table, const char *name);
+guint32 rn_rig_draft_find(const RnRigDraft *self, GArray *table, const char *name);
 /* The same, but it fails the draft for an unknown name, saying that `user` needs it. */
-guint32 rn_draft_need(RnRigDraft *self, GArray *table, const char *name, const char *user);
+guint32 rn_rig_draft_need(RnRigDraft *self, GArray *table, const char *name, const char *user);
 
 /* Ends a track whose keys have been added from `first_key` on. */
-void rn_draft_end_track(RnRigDraft *self, RnRigTrackKind kind, guint32 target, unsigned first_key);
+void rn_rig_draft_end_track(RnRigDraft *self, RnRigTrackKind kind, guint32 target, unsigned first_key);
 /* Adds every number of an array. */
-RnRigRange rn_draft_take_numbers(RnRigDraft *self, JsonNode *array);
+RnRigRange rn_rig_draft_take_numbers(RnRigDraft *self, JsonNode *array);
 /* Adds an order of drawing, given how far some slots move: `moves` has a slot and an offset for each. */
-RnRigRange rn_draft_add_order(RnRigDraft *self, const GArray *moves);
+RnRigRange rn_rig_draft_add_order(RnRigDraft *self, const GArray *moves);
 
 /* pictures.c */
 /* `page` is the image's path, or NULL if that is missing. */
-void rn_draft_pack(RnRigDraft *self, const char *name, const char *page, const double page_size[2], RnPacking packing);
+void rn_rig_draft_pack(RnRigDraft *self, const char *name, const char *page, const double page_size[2],
+                       RnPacking packing);
 /* Leaves `size` as it is unless the file is a PNG. */
-void rn_draft_measure(RnRigDraft *self, const char *path, double size[2]);
+void rn_rig_draft_measure(RnRigDraft *self, const char *path, double size[2]);
 /* From the atlas; or else the loose image NAME.png in `folder`, which is relative to the skeleton's file. */
-const RnPicture *rn_draft_picture(RnRigDraft *self, const char *name, const char *folder);
+const RnPicture *rn_rig_draft_picture(RnRigDraft *self, const char *name, const char *folder);
 /* `piece` says whose it is. `placed` leads from shares of the picture's sides to the space of the slot's bone. */
-void rn_draft_add_region(RnRigDraft *self, RnRigPiece piece, const RnPicture *picture, const cairo_matrix_t *placed);
+void rn_rig_draft_add_region(RnRigDraft *self, RnRigPiece piece, const RnPicture *picture,
+                             const cairo_matrix_t *placed);
 /* A mesh's piece is begun before its weights and vertices are added. A vertex has the weights from `first_weight` on.
  */
-RnRigPiece rn_draft_begin_mesh(const RnRigDraft *self, RnRigPiece piece, const RnPicture *picture);
-void rn_draft_add_vertex(RnRigDraft *self, const RnRigPiece *piece, const RnPicture *picture, double u, double v,
-                         unsigned first_weight);
-void rn_draft_end_mesh(RnRigDraft *self, RnRigPiece piece, JsonNode *triangles);
+RnRigPiece rn_rig_draft_begin_mesh(const RnRigDraft *self, RnRigPiece piece, const RnPicture *picture);
+void rn_rig_draft_add_vertex(RnRigDraft *self, const RnRigPiece *piece, const RnPicture *picture, double u, double v,
+                             unsigned first_weight);
+void rn_rig_draft_end_mesh(RnRigDraft *self, RnRigPiece piece, JsonNode *triangles);

@@ -50,7 +50,7 @@ static RnRigKey tween(const Walk *self, double from, double to) {
         rn_conversion_lack(draft->conversion, _("curves of %u numbers"), count);
     for (unsigned i = 0; i < (is_curved ? count : ease != 0 ? G_N_ELEMENTS(eased) : 0); i++) {
         const double share = is_curved ? rn_loose_number_at(draft, curve, i) : eased[i];
-        rn_draft_add_numbers(draft, rn_rig_tame(i % 2 == 0 ? share : from + (to - from) * share));
+        rn_rig_draft_add_numbers(draft, rn_rig_tame(i % 2 == 0 ? share : from + (to - from) * share));
     }
     return (RnRigKey){.is_stepped = count == 0 && !is_eased,
                       .curve = rn_rows_since(draft->numbers, first),
@@ -90,13 +90,13 @@ static void read_strand(Animation *self, JsonNode *frames, Strand strand) {
         if (strand.is_angle)
             to = turn(draft, strand.channel == RN_BONE_ROTATION ? each.frame : NULL, value, to);
         const RnRigKey key = tween(&each, value, to);
-        rn_draft_add_keys(draft, key);
+        rn_rig_draft_add_keys(draft, key);
         is_stepped = key.is_stepped || each.position >= self->length;
         value = to;
     }
     if (!is_stepped)
-        RN_DRAFT_ADD(draft, keys, .time = rn_rig_tame(self->length / self->rate), .value = rn_rig_tame(value));
-    rn_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, strand.first + strand.channel, each.first_key);
+        RN_RIG_DRAFT_ADD(draft, keys, .time = rn_rig_tame(self->length / self->rate), .value = rn_rig_tame(value));
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, strand.first + strand.channel, each.first_key);
 }
 
 /* Bones */
@@ -125,7 +125,8 @@ static void check_timeline(Animation *self, JsonNode *json) {
 }
 
 static void read_bone(Animation *self, JsonNode *json) {
-    const guint32 bone = rn_draft_need(self->draft, self->draft->bones, rn_loose_text(json, "name", NULL), self->name);
+    const guint32 bone =
+        rn_rig_draft_need(self->draft, self->draft->bones, rn_loose_text(json, "name", NULL), self->name);
     check_timeline(self, json);
     for (unsigned i = 0; i < RN_BONE_CHANNELS && !self->draft->error; i++) {
         const double setup = g_array_index(self->draft->bones, RnRigBone, bone).setup[i];
@@ -146,17 +147,17 @@ static double read_color_value(RnRigDraft *draft, JsonNode *frame, unsigned chan
 
 static void read_slot(Animation *self, JsonNode *json) {
     RnRigDraft *draft = self->draft;
-    const guint32 slot = rn_draft_need(draft, draft->slots, rn_loose_text(json, "name", NULL), self->name);
+    const guint32 slot = rn_rig_draft_need(draft, draft->slots, rn_loose_text(json, "name", NULL), self->name);
     JsonNode *both = rn_loose_get(json, "frame");
     Walk each = walk(self, rn_loose_get(json, "displayFrame") ?: both);
     check_timeline(self, json);
     while (step(&each)) {
         const float index =
             rn_loose_number(draft, each.frame, "value", rn_loose_number(draft, each.frame, "displayIndex", 0));
-        RN_DRAFT_ADD(draft, keys, rn_dragonbones_display_name(draft, index), .time = time_of(&each));
+        RN_RIG_DRAFT_ADD(draft, keys, rn_dragonbones_display_name(draft, index), .time = time_of(&each));
         rn_dragonbones_list_ignored(draft, each.frame);
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_ATTACHMENT, slot, each.first_key);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_ATTACHMENT, slot, each.first_key);
     for (unsigned i = 0; i < RN_SLOT_CHANNELS; i++)
         read_strand(self, rn_loose_get(json, "colorFrame") ?: both,
                     (Strand){read_color_value, rn_rig_slot_channel(draft->bones->len, slot), i, 0, 1});
@@ -168,14 +169,14 @@ static double read_weight(RnRigDraft *draft, JsonNode *frame, unsigned channel) 
 
 static void read_ik(Animation *self, JsonNode *json) {
     RnRigDraft *draft = self->draft;
-    const guint32 ik = rn_draft_need(draft, draft->iks, rn_loose_text(json, "name", NULL), self->name);
+    const guint32 ik = rn_rig_draft_need(draft, draft->iks, rn_loose_text(json, "name", NULL), self->name);
     const unsigned first = rn_rig_ik_channel(draft->bones->len, draft->slots->len, ik);
     read_strand(self, rn_loose_get(json, "frame"), (Strand){read_weight, first, RN_IK_MIX, 0, 1});
     Walk each = walk(self, rn_loose_get(json, "frame"));
     while (step(&each))
-        RN_DRAFT_ADD(draft, keys, .is_stepped = true, .time = time_of(&each),
-                     .value = rn_loose_flag(draft, each.frame, "bendPositive", true) ? 1 : -1);
-    rn_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, first + RN_IK_BEND, each.first_key);
+        RN_RIG_DRAFT_ADD(draft, keys, .is_stepped = true, .time = time_of(&each),
+                         .value = rn_loose_flag(draft, each.frame, "bendPositive", true) ? 1 : -1);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, first + RN_IK_BEND, each.first_key);
 }
 
 /* Meshes */
@@ -193,8 +194,8 @@ static RnRigRange add_offsets(Animation *self, const RnRigPiece *piece, JsonNode
                    y = rn_loose_number_at(draft, offsets, 2 * i + 1 - skip);
             cairo_matrix_transform_distance(
                 &g_array_index(self->file->inwards, cairo_matrix_t, piece->weights.first + weights.first + k), &x, &y);
-            rn_draft_add_numbers(draft, rn_rig_tame(x));
-            rn_draft_add_numbers(draft, rn_rig_tame(y));
+            rn_rig_draft_add_numbers(draft, rn_rig_tame(x));
+            rn_rig_draft_add_numbers(draft, rn_rig_tame(y));
         }
     }
     return rn_rows_since(draft->numbers, first);
@@ -204,7 +205,7 @@ static void read_deform(Animation *self, JsonNode *json) {
     RnRigDraft *draft = self->draft;
     const char *name = rn_loose_text(json, "name", "");
     g_autofree char *mesh =
-        rn_dragonbones_mesh_key(rn_draft_find(draft, draft->slots, rn_loose_text(json, "slot", NULL)), name);
+        rn_dragonbones_mesh_key(rn_rig_draft_find(draft, draft->slots, rn_loose_text(json, "slot", NULL)), name);
     const unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(self->file->meshes, mesh));
     if (!known) {
         rn_conversion_lack(draft->conversion, _("deforming “%.100s”, which is not a mesh"), name);
@@ -214,9 +215,9 @@ static void read_deform(Animation *self, JsonNode *json) {
     while (step(&each)) {
         RnRigKey key = tween(&each, 0, 1);
         key.data = add_offsets(self, &g_array_index(draft->pieces, RnRigPiece, known - 1), each.frame);
-        rn_draft_add_keys(draft, key);
+        rn_rig_draft_add_keys(draft, key);
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_DEFORM, known - 1, each.first_key);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_DEFORM, known - 1, each.first_key);
 }
 
 /* The whole armature */
@@ -227,9 +228,9 @@ static void read_order(Animation *self, JsonNode *frames) {
         g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(int));
         RN_EACH_ITEM (self->draft, number, rn_loose_get(each.frame, "zOrder"))
             g_array_append_vals(moves, &(int){(int)rn_loose_to_number(self->draft, number, 0)}, 1);
-        RN_DRAFT_ADD(self->draft, keys, .data = rn_draft_add_order(self->draft, moves), .time = time_of(&each));
+        RN_RIG_DRAFT_ADD(self->draft, keys, .data = rn_rig_draft_add_order(self->draft, moves), .time = time_of(&each));
     }
-    rn_draft_end_track(self->draft, RN_RIG_TRACK_ORDER, 0, each.first_key);
+    rn_rig_draft_end_track(self->draft, RN_RIG_TRACK_ORDER, 0, each.first_key);
 }
 
 /* It is a name alone, or an object that has one. */
@@ -241,9 +242,9 @@ static void add_event(const Walk *each, JsonNode *json) {
     if (rn_loose_length(ints) + rn_loose_length(floats) > 1 || rn_loose_length(strings) > 1)
         rn_conversion_lack(draft->conversion, _("an event’s further numbers and texts"));
     if (name && *name)
-        RN_DRAFT_ADD(draft, keys, rn_draft_name(draft, name),
-                     rn_draft_name(draft, rn_json_as_string(rn_loose_at(strings, 0))), .time = time_of(each),
-                     .value = rn_loose_number_at(draft, rn_loose_length(floats) > 0 ? floats : ints, 0));
+        RN_RIG_DRAFT_ADD(draft, keys, rn_rig_draft_name(draft, name),
+                         rn_rig_draft_name(draft, rn_json_as_string(rn_loose_at(strings, 0))), .time = time_of(each),
+                         .value = rn_loose_number_at(draft, rn_loose_length(floats) > 0 ? floats : ints, 0));
 }
 
 static void read_events(Animation *self, JsonNode *frames) {
@@ -264,7 +265,7 @@ static void read_events(Animation *self, JsonNode *frames) {
         if (plays)
             rn_conversion_lack(draft->conversion, _("frames that start another animation"));
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_EVENT, 0, each.first_key);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_EVENT, 0, each.first_key);
 }
 
 void rn_dragonbones_read_animation(RnDragonBones *file, JsonNode *json) {
@@ -291,6 +292,6 @@ void rn_dragonbones_read_animation(RnDragonBones *file, JsonNode *json) {
     read_events(&self, rn_loose_get(json, "frame"));
     if (rn_loose_length(rn_loose_get(json, "timeline")) > 0)
         rn_conversion_lack(draft->conversion, _("the general timelines of format 5.6"));
-    RN_DRAFT_ADD(draft, animations, rn_draft_name(draft, self.name), rn_rows_since(draft->tracks, first),
-                 rn_rig_tame(self.length / self.rate));
+    RN_RIG_DRAFT_ADD(draft, animations, rn_rig_draft_name(draft, self.name), rn_rows_since(draft->tracks, first),
+                     rn_rig_tame(self.length / self.rate));
 }

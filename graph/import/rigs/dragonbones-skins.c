@@ -14,7 +14,7 @@ enum {
 static JsonNode *find(RnDragonBones *self, JsonNode *holder, const char *key, const char *name) {
     self->work += 1 + rn_loose_length(rn_loose_get(holder, key));
     if (self->work > MOST_WORK)
-        rn_draft_fail(self->draft, _("Its skins and nested armatures are too many."));
+        rn_rig_draft_fail(self->draft, _("Its skins and nested armatures are too many."));
     return self->draft->error ? NULL : rn_dragonbones_find(rn_loose_get(holder, key), name);
 }
 
@@ -44,14 +44,14 @@ static const char *path_of(JsonNode *display) {
 }
 
 static void read_image(RnDragonBones *self, RnRigPiece piece, JsonNode *json, const cairo_matrix_t *outer) {
-    const RnPicture *picture = rn_draft_picture(self->draft, path_of(json), self->loose_folder);
+    const RnPicture *picture = rn_rig_draft_picture(self->draft, path_of(json), self->loose_folder);
     JsonNode *pivot = rn_loose_get(json, "pivot");
     cairo_matrix_t placed = place_within(self->draft, json, outer);
     cairo_matrix_scale(&placed, picture->width > 0 ? picture->width : UNKNOWN_SIDE,
                        picture->height > 0 ? picture->height : UNKNOWN_SIDE);
     cairo_matrix_translate(&placed, -rn_loose_number(self->draft, pivot, "x", 0.5f),
                            -rn_loose_number(self->draft, pivot, "y", 0.5f));
-    rn_draft_add_region(self->draft, piece, picture, &placed);
+    rn_rig_draft_add_region(self->draft, piece, picture, &placed);
 }
 
 /* Meshes */
@@ -79,7 +79,8 @@ static GHashTable *read_bindings(RnDragonBones *self, JsonNode *mesh) {
     for (unsigned at = 0; at + POSE_NUMBERS <= rn_loose_length(poses); at += POSE_NUMBERS) {
         const int index = (int)rn_loose_number_at(self->draft, poses, at);
         const char *name = rn_loose_text(rn_loose_at(rn_loose_get(self->armature, "bone"), index), "name", NULL);
-        Binding binding = {rn_draft_find(self->draft, self->draft->bones, name), matrix_at(self->draft, poses, at + 1)};
+        Binding binding = {rn_rig_draft_find(self->draft, self->draft->bones, name),
+                           matrix_at(self->draft, poses, at + 1)};
         self->work += POSE_NUMBERS;
         if (binding.bone == RN_RIG_NONE || cairo_matrix_invert(&binding.inward) != CAIRO_STATUS_SUCCESS)
             continue;
@@ -93,7 +94,7 @@ static void add_weight(RnDragonBones *self, const Binding *binding, double x, do
     const unsigned index = self->draft->weights->len;
     g_array_index(g_array_set_size(self->inwards, index + 1), cairo_matrix_t, index) = binding->inward;
     cairo_matrix_transform_point(&binding->inward, &x, &y);
-    RN_DRAFT_ADD(self->draft, weights, binding->bone, rn_rig_tame(x), rn_rig_tame(y), share);
+    RN_RIG_DRAFT_ADD(self->draft, weights, binding->bone, rn_rig_tame(x), rn_rig_tame(y), share);
 }
 
 /* `weights` has, for each vertex, how many bones it follows, and then a bone and a weight for each. */
@@ -102,7 +103,7 @@ static void read_mesh(RnDragonBones *self, RnRigPiece piece, const RnPicture *pi
     JsonNode *points = rn_loose_get(json, "vertices"), *uvs = rn_loose_get(json, "uvs");
     JsonNode *weights = own.is_rigid ? NULL : rn_loose_get(json, "weights");
     g_autoptr(GHashTable) bindings = read_bindings(self, json);
-    piece = rn_draft_begin_mesh(draft, piece, picture);
+    piece = rn_rig_draft_begin_mesh(draft, piece, picture);
     for (unsigned i = 0, at = 0; i + 1 < rn_loose_length(points) && !draft->error; i += 2) {
         const unsigned first = draft->weights->len;
         const double x = rn_loose_number_at(draft, points, i), y = rn_loose_number_at(draft, points, i + 1);
@@ -114,12 +115,12 @@ static void read_mesh(RnDragonBones *self, RnRigPiece piece, const RnPicture *pi
             if (binding && at + 2 <= rn_loose_length(weights))
                 add_weight(self, binding, x, y, rn_loose_number_at(draft, weights, at + 1));
             else
-                rn_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."), path_of(json));
+                rn_rig_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."), path_of(json));
         }
-        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i),
-                            rn_loose_number_at(draft, uvs, i + 1), first);
+        rn_rig_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i),
+                                rn_loose_number_at(draft, uvs, i + 1), first);
     }
-    rn_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
+    rn_rig_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
 }
 
 static JsonNode *find_shared_mesh(RnDragonBones *self, JsonNode *armature, const char *name) {
@@ -131,7 +132,7 @@ static JsonNode *find_shared_mesh(RnDragonBones *self, JsonNode *armature, const
                 return display;
         }
     }
-    rn_draft_fail(self->draft, _("A mesh shares the vertices of “%.100s”, which is not a mesh."), name);
+    rn_rig_draft_fail(self->draft, _("A mesh shares the vertices of “%.100s”, which is not a mesh."), name);
     return NULL;
 }
 
@@ -210,7 +211,7 @@ static void read_display(RnDragonBones *self, RnRigPiece piece, JsonNode *json, 
     } else if (g_str_equal(type, "mesh")) {
         const Binding own = {g_array_index(draft->slots, RnRigSlot, piece.slot).bone,
                              place_within(draft, json, &nest->matrix), nest->depth > 0};
-        read_mesh(self, piece, rn_draft_picture(draft, path_of(json), self->loose_folder),
+        read_mesh(self, piece, rn_rig_draft_picture(draft, path_of(json), self->loose_folder),
                   share ? find_shared_mesh(self, nest->armature, share) : json, own);
         if (!draft->error && nest->depth == 0)
             list_mesh(self, json, share);
@@ -223,11 +224,11 @@ void rn_dragonbones_read_skins(RnDragonBones *self) {
     RnRigDraft *draft = self->draft;
     RN_EACH_ITEM (draft, skin, rn_loose_get(self->armature, "skin")) {
         const char *given = rn_loose_text(skin, "name", ""), *name = *given ? given : "default";
-        if (rn_draft_find(draft, draft->skins, name) == RN_RIG_NONE)
-            rn_draft_add_skins(draft, rn_draft_name(draft, name));
+        if (rn_rig_draft_find(draft, draft->skins, name) == RN_RIG_NONE)
+            rn_rig_draft_add_skins(draft, rn_rig_draft_name(draft, name));
         RN_EACH_ITEM (draft, slot, rn_loose_get(skin, "slot")) {
-            RnRigPiece piece = {rn_draft_find(draft, draft->skins, name),
-                                rn_draft_need(draft, draft->slots, rn_loose_text(slot, "name", NULL), name),
+            RnRigPiece piece = {rn_rig_draft_find(draft, draft->skins, name),
+                                rn_rig_draft_need(draft, draft->slots, rn_loose_text(slot, "name", NULL), name),
                                 .color = {1, 1, 1, 1}};
             piece.blend = blend_of(draft, rn_loose_at(rn_loose_get(self->armature, "slot"), piece.slot), RN_RIG_NORMAL);
             RN_EACH_ITEM (draft, display, rn_loose_get(slot, "display")) {

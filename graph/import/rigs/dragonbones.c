@@ -8,7 +8,7 @@
 
 guint32 rn_dragonbones_display_name(RnRigDraft *draft, float index) {
     g_autofree char *name = index >= 0 ? g_strdup_printf("%d", (int)index) : NULL;
-    return rn_draft_name(draft, name);
+    return rn_rig_draft_name(draft, name);
 }
 
 /* skY turns the x axis, and skX the y axis. */
@@ -47,11 +47,11 @@ static void read_atlas(RnRigDraft *draft, const char *path, JsonNode *json) {
     g_autofree char *page = rn_conversion_take_image(draft->conversion, path, rn_loose_text(json, "imagePath", usual));
     double size[] = {rn_loose_number(draft, json, "width", 0), rn_loose_number(draft, json, "height", 0)};
     if (size[0] < 1 || size[1] < 1)
-        rn_draft_measure(draft, page, size);
+        rn_rig_draft_measure(draft, page, size);
     const double scale = MAX(rn_loose_number(draft, json, "scale", 1), 0.001);
     RN_EACH_ITEM (draft, region, rn_loose_get(json, "SubTexture")) {
         const char *name = rn_loose_text(region, "name", "");
-        rn_draft_pack(
+        rn_rig_draft_pack(
             draft, name, page, size,
             (RnPacking){rn_loose_number(draft, region, "x", 0), rn_loose_number(draft, region, "y", 0),
                         rn_loose_number(draft, region, "width", 0), rn_loose_number(draft, region, "height", 0),
@@ -70,7 +70,7 @@ static bool try_atlas(RnRigDraft *draft, char *guess) {
     if (draft->error || !rn_conversion_has(draft->conversion, path))
         return false;
     g_autoptr(GBytes) bytes = rn_conversion_read(draft->conversion, path, &draft->error);
-    g_autoptr(JsonNode) json = bytes ? rn_draft_parse(draft, bytes, path) : NULL;
+    g_autoptr(JsonNode) json = bytes ? rn_rig_draft_parse(draft, bytes, path) : NULL;
     if (json) {
         read_atlas(draft, path, json);
         rn_origins_forget_last_file(rn_conversion_origins(draft->conversion));
@@ -102,7 +102,7 @@ void rn_dragonbones_list_ignored(RnRigDraft *draft, JsonNode *json) {
 }
 
 static void add_bone(RnRigDraft *draft, JsonNode *json, guint32 parent) {
-    RnRigBone bone = {rn_draft_name(draft, rn_loose_text(json, "name", "")), parent,
+    RnRigBone bone = {rn_rig_draft_name(draft, rn_loose_text(json, "name", "")), parent,
                       (rn_loose_flag(draft, json, "inheritTranslation", true) ? 0 : RN_IGNORES_POSITION) |
                           (rn_loose_flag(draft, json, "inheritRotation", true) ? 0 : RN_IGNORES_ROTATION) |
                           (rn_loose_flag(draft, json, "inheritScale", true) ? 0 : RN_IGNORES_SCALE) |
@@ -112,7 +112,7 @@ static void add_bone(RnRigDraft *draft, JsonNode *json, guint32 parent) {
     if (!g_str_equal(rn_loose_text(json, "type", "bone"), "bone"))
         rn_conversion_lack(draft->conversion, _("bones of the type “%.100s”"), rn_loose_text(json, "type", ""));
     rn_dragonbones_read_transform(draft, rn_loose_get(json, "transform"), bone.setup);
-    rn_draft_add_bones(draft, bone);
+    rn_rig_draft_add_bones(draft, bone);
 }
 
 /* A bone may come before its parent, and then waits for it. */
@@ -129,37 +129,37 @@ static void read_bones(RnRigDraft *draft, JsonNode *bones) {
     for (unsigned i = 0; i < ready->len && !draft->error; i++) {
         const char *name = rn_loose_text(ready->pdata[i], "name", "");
         add_bone(draft, ready->pdata[i],
-                 rn_draft_find(draft, draft->bones, rn_loose_text(ready->pdata[i], "parent", "")));
+                 rn_rig_draft_find(draft, draft->bones, rn_loose_text(ready->pdata[i], "parent", "")));
         if (g_hash_table_contains(waiting, name))
             g_ptr_array_extend(ready, g_hash_table_lookup(waiting, name), NULL, NULL);
         g_hash_table_remove(waiting, name);
     }
     RN_EACH_ITEM (draft, json, bones) {
         if (g_hash_table_contains(waiting, rn_loose_text(json, "parent", "")))
-            rn_draft_need(draft, draft->bones, rn_loose_text(json, "parent", ""), rn_loose_text(json, "name", ""));
+            rn_rig_draft_need(draft, draft->bones, rn_loose_text(json, "parent", ""), rn_loose_text(json, "name", ""));
     }
 }
 
 static void read_slot(RnRigDraft *draft, JsonNode *json) {
     rn_dragonbones_list_ignored(draft, json);
     const char *name = rn_loose_text(json, "name", "");
-    RnRigSlot slot = {rn_draft_name(draft, name),
-                      rn_draft_need(draft, draft->bones, rn_loose_text(json, "parent", NULL), name),
+    RnRigSlot slot = {rn_rig_draft_name(draft, name),
+                      rn_rig_draft_need(draft, draft->bones, rn_loose_text(json, "parent", NULL), name),
                       rn_dragonbones_display_name(draft, rn_loose_number(draft, json, "displayIndex", 0))};
     rn_dragonbones_read_color(draft, rn_loose_get(json, "color"), slot.setup);
-    rn_draft_add_slots(draft, slot);
+    rn_rig_draft_add_slots(draft, slot);
 }
 
 static void read_ik(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", "");
-    const guint32 bone = rn_draft_need(draft, draft->bones, rn_loose_text(json, "bone", NULL), name);
-    const guint32 target = rn_draft_need(draft, draft->bones, rn_loose_text(json, "target", NULL), name);
+    const guint32 bone = rn_rig_draft_need(draft, draft->bones, rn_loose_text(json, "bone", NULL), name);
+    const guint32 target = rn_rig_draft_need(draft, draft->bones, rn_loose_text(json, "target", NULL), name);
     const float chain = rn_loose_number(draft, json, "chain", 0);
     if (chain > 1)
         rn_conversion_lack(draft->conversion, _("IK over more than two bones"));
     if (!draft->error)
-        RN_DRAFT_ADD(
-            draft, iks, rn_draft_name(draft, name), bone, target,
+        RN_RIG_DRAFT_ADD(
+            draft, iks, rn_rig_draft_name(draft, name), bone, target,
             chain > 0 && g_array_index(draft->bones, RnRigBone, bone).parent != RN_RIG_NONE,
             {rn_loose_number(draft, json, "weight", 1), rn_loose_flag(draft, json, "bendPositive", true) ? 1 : -1});
 }
@@ -191,12 +191,12 @@ static JsonNode *choose_armature(JsonNode *root) {
 
 static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, GError **error) {
     g_auto(RnRigDraft) draft;
-    rn_draft_init(&draft, conversion, path);
-    g_autoptr(JsonNode) root = rn_draft_parse(&draft, bytes, path);
+    rn_rig_draft_init(&draft, conversion, path);
+    g_autoptr(JsonNode) root = rn_rig_draft_parse(&draft, bytes, path);
     const char *version = rn_loose_text(root, "version", "5.");
     if (!g_str_has_prefix(version, "5.") && !g_str_has_prefix(rn_loose_text(root, "compatibleVersion", ""), "5."))
-        rn_draft_fail(&draft, _("It is in DragonBones’ format %.20s, and Runnel reads format 5. Export it as 5.5."),
-                      version);
+        rn_rig_draft_fail(&draft, _("It is in DragonBones’ format %.20s, and Runnel reads format 5. Export it as 5.5."),
+                          version);
     g_autoptr(GHashTable) nested = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) inwards = g_array_new(FALSE, TRUE, sizeof(cairo_matrix_t));
@@ -209,7 +209,7 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
             rn_conversion_lack(conversion, _("a second armature in one file (“%.100s”)"),
                                rn_loose_text(other, "name", ""));
     }
-    return rn_draft_finish(&draft, error);
+    return rn_rig_draft_finish(&draft, error);
 }
 
 static bool recognizes(GBytes *bytes) {

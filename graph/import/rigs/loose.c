@@ -3,13 +3,13 @@
 #include "graph/import/members.h"
 #include "graph/project/file-types.h"
 
-JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path) {
+JsonNode *rn_rig_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path) {
     g_autoptr(GPtrArray) problems = rn_diagnostics_new();
     g_autofree char *text = rn_decode_text(bytes, path, problems);
     JsonNode *root = text ? rn_import_parse_node(self->conversion, text, path, problems) : NULL;
     const RnDiagnostic *problem = problems->len > 0 ? problems->pdata[problems->len - 1] : NULL;
     if (!root && problem)
-        rn_draft_fail(self, "%s:%u: %s", rn_path_name(path), problem->place.line, problem->message);
+        rn_rig_draft_fail(self, "%s:%u: %s", rn_path_name(path), problem->place.line, problem->message);
     return root;
 }
 

@@ -5,7 +5,7 @@
 #include "graph/import/rigs/draft.h"
 
 /* Gives a new node, or NULL after failing the draft. */
-JsonNode *rn_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path);
+JsonNode *rn_rig_draft_parse(RnRigDraft *self, GBytes *bytes, const char *path);
 
 JsonNode *rn_loose_get(JsonNode *object, const char *key);
 unsigned rn_loose_length(JsonNode *array);

@@ -19,8 +19,8 @@ static RnRigKey begin_key(RnRigDraft *draft, JsonNode *json, JsonNode *next, con
     const double seconds = (double)rn_loose_number(draft, next, "time", 0) - key.time;
     const unsigned first = draft->numbers->len, at = 4 * strand->index;
     for (unsigned i = at; seconds > 0 && at + 4 <= rn_loose_length(curve) && i < at + 4; i += 2) {
-        rn_draft_add_numbers(draft, rn_rig_tame((rn_loose_number_at(draft, curve, i) - key.time) / seconds));
-        rn_draft_add_numbers(
+        rn_rig_draft_add_numbers(draft, rn_rig_tame((rn_loose_number_at(draft, curve, i) - key.time) / seconds));
+        rn_rig_draft_add_numbers(
             draft, rn_rig_tame(strand->base + (double)strand->factor * rn_loose_number_at(draft, curve, i + 1)));
     }
     key.curve = rn_rows_since(draft->numbers, first);
@@ -36,9 +36,9 @@ static void read_strand(RnRigDraft *draft, JsonNode *keys, Strand strand) {
         rn_spine_read_color(text ?: "", color);
         const double value = text ? color[strand.index] : rn_loose_number(draft, json, strand.key, strand.otherwise);
         key.value = rn_rig_tame(strand.base + strand.factor * value);
-        rn_draft_add_keys(draft, key);
+        rn_rig_draft_add_keys(draft, key);
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, strand.channel, first);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, strand.channel, first);
 }
 
 static void lack_timelines(RnRigDraft *draft, const char *kind) {
@@ -77,9 +77,9 @@ static void read_slot_timeline(RnRigDraft *draft, guint32 slot, const char *kind
     const unsigned channel = rn_rig_slot_channel(draft->bones->len, slot), first = draft->keys->len;
     if (g_str_equal(kind, "attachment")) {
         RN_EACH_ITEM (draft, json, keys)
-            RN_DRAFT_ADD(draft, keys, rn_draft_name(draft, rn_loose_text(json, "name", NULL)),
-                         .time = rn_loose_number(draft, json, "time", 0));
-        rn_draft_end_track(draft, RN_RIG_TRACK_ATTACHMENT, slot, first);
+            RN_RIG_DRAFT_ADD(draft, keys, rn_rig_draft_name(draft, rn_loose_text(json, "name", NULL)),
+                             .time = rn_loose_number(draft, json, "time", 0));
+        rn_rig_draft_end_track(draft, RN_RIG_TRACK_ATTACHMENT, slot, first);
     } else if (g_str_equal(kind, "alpha")) {
         read_strand(draft, keys, (Strand){channel + RN_SLOT_ALPHA, "value", .factor = 1});
     } else if (g_strv_contains((const char *const[]){"rgb", "rgba", "rgb2", "rgba2", NULL}, kind)) {
@@ -99,14 +99,14 @@ static void read_ik_timeline(RnRigDraft *draft, guint32 ik, JsonNode *keys) {
     read_strand(draft, keys, (Strand){channel + RN_IK_MIX, "mix", .otherwise = 1, .factor = 1});
     const unsigned first = draft->keys->len;
     RN_EACH_ITEM (draft, json, keys) {
-        RN_DRAFT_ADD(draft, keys, .is_stepped = true, .time = rn_loose_number(draft, json, "time", 0),
-                     .value = rn_loose_flag(draft, json, "bendPositive", true) ? -1 : 1);
+        RN_RIG_DRAFT_ADD(draft, keys, .is_stepped = true, .time = rn_loose_number(draft, json, "time", 0),
+                         .value = rn_loose_flag(draft, json, "bendPositive", true) ? -1 : 1);
         if (rn_loose_number(draft, json, "softness", 0) != 0)
             rn_conversion_lack(draft->conversion, _("IK softness"));
         if (rn_loose_flag(draft, json, "stretch", false) || rn_loose_flag(draft, json, "compress", false))
             rn_conversion_lack(draft->conversion, _("IK that stretches or compresses"));
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, channel + RN_IK_BEND, first);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_CHANNEL, channel + RN_IK_BEND, first);
 }
 
 static void read_deform(RnRigDraft *draft, guint32 shape, JsonNode *keys) {
@@ -115,12 +115,12 @@ static void read_deform(RnRigDraft *draft, guint32 shape, JsonNode *keys) {
         RnRigKey key = begin_key(draft, json, rn_loose_at(keys, json_index + 1), &(Strand){.factor = 1});
         const float skip = rn_loose_number(draft, json, "offset", 0);
         key.skip = (guint32)MAX(skip, 0);
-        key.data = rn_draft_take_numbers(draft, rn_loose_get(json, "vertices"));
+        key.data = rn_rig_draft_take_numbers(draft, rn_loose_get(json, "vertices"));
         for (unsigned i = 1 - key.skip % 2; i < key.data.count; i += 2)
             g_array_index(draft->numbers, float, key.data.first + i) *= -1;
-        rn_draft_add_keys(draft, key);
+        rn_rig_draft_add_keys(draft, key);
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_DEFORM, shape, first);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_DEFORM, shape, first);
 }
 
 /* In 4.0 an attachment has the keys of its deforming; since then it has timelines by kind. */
@@ -145,9 +145,9 @@ static void read_attachments(RnRigDraft *draft, JsonNode *skins, const char *ani
         RN_EACH_MEMBER (draft, slot, skin.value) {
             RN_EACH_MEMBER (draft, attachment, slot.value)
                 read_attachment_timelines(draft,
-                                          (RnRigPiece){rn_draft_need(draft, draft->skins, skin.key, animation),
-                                                       rn_draft_need(draft, draft->slots, slot.key, animation),
-                                                       rn_draft_name(draft, attachment.key)},
+                                          (RnRigPiece){rn_rig_draft_need(draft, draft->skins, skin.key, animation),
+                                                       rn_rig_draft_need(draft, draft->slots, slot.key, animation),
+                                                       rn_rig_draft_name(draft, attachment.key)},
                                           attachment.value);
         }
     }
@@ -158,14 +158,15 @@ static void read_order(RnRigDraft *draft, JsonNode *keys, const char *animation)
     RN_EACH_ITEM (draft, json, keys) {
         g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(int));
         RN_EACH_ITEM (draft, move, rn_loose_get(json, "offsets")) {
-            const int pair[] = {(int)rn_draft_need(draft, draft->slots, rn_loose_text(move, "slot", NULL), animation),
-                                (int)rn_loose_number(draft, move, "offset", 0)};
+            const int pair[] = {
+                (int)rn_rig_draft_need(draft, draft->slots, rn_loose_text(move, "slot", NULL), animation),
+                (int)rn_loose_number(draft, move, "offset", 0)};
             g_array_append_vals(moves, pair, 2);
         }
-        RN_DRAFT_ADD(draft, keys, .data = rn_draft_add_order(draft, moves),
-                     .time = rn_loose_number(draft, json, "time", 0));
+        RN_RIG_DRAFT_ADD(draft, keys, .data = rn_rig_draft_add_order(draft, moves),
+                         .time = rn_loose_number(draft, json, "time", 0));
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_ORDER, 0, first);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_ORDER, 0, first);
 }
 
 static void read_events(RnRigDraft *draft, JsonNode *keys, JsonNode *defaults) {
@@ -179,24 +180,25 @@ static void read_events(RnRigDraft *draft, JsonNode *keys, JsonNode *defaults) {
             rn_conversion_lack(draft->conversion, _("an event’s further numbers and texts"));
         if (*rn_loose_text(usual, "audio", ""))
             rn_conversion_lack(draft->conversion, _("sounds that events play by themselves"));
-        RN_DRAFT_ADD(draft, keys, rn_draft_name(draft, name),
-                     rn_draft_name(draft, rn_loose_text(json, "string", rn_loose_text(usual, "string", NULL))),
-                     .time = rn_loose_number(draft, json, "time", 0), .value = real != 0 ? real : whole);
+        RN_RIG_DRAFT_ADD(draft, keys, rn_rig_draft_name(draft, name),
+                         rn_rig_draft_name(draft, rn_loose_text(json, "string", rn_loose_text(usual, "string", NULL))),
+                         .time = rn_loose_number(draft, json, "time", 0), .value = real != 0 ? real : whole);
     }
-    rn_draft_end_track(draft, RN_RIG_TRACK_EVENT, 0, first);
+    rn_rig_draft_end_track(draft, RN_RIG_TRACK_EVENT, 0, first);
 }
 
 static void read_group(RnRigDraft *draft, JsonNode *root, const char *animation, const char *kind, JsonNode *json) {
     const bool are_bones = g_str_equal(kind, "bones");
     if (are_bones || g_str_equal(kind, "slots")) {
         RN_EACH_MEMBER (draft, target, json) {
-            const guint32 row = rn_draft_need(draft, are_bones ? draft->bones : draft->slots, target.key, animation);
+            const guint32 row =
+                rn_rig_draft_need(draft, are_bones ? draft->bones : draft->slots, target.key, animation);
             RN_EACH_MEMBER (draft, timeline, target.value)
                 (are_bones ? read_bone_timeline : read_slot_timeline)(draft, row, timeline.key, timeline.value);
         }
     } else if (g_str_equal(kind, "ik")) {
         RN_EACH_MEMBER (draft, ik, json)
-            read_ik_timeline(draft, rn_draft_need(draft, draft->iks, ik.key, animation), ik.value);
+            read_ik_timeline(draft, rn_rig_draft_need(draft, draft->iks, ik.key, animation), ik.value);
     } else if (g_str_equal(kind, "attachments") || g_str_equal(kind, "deform")) {
         read_attachments(draft, json, animation);
     } else if (g_ascii_strcasecmp(kind, "drawOrder") == 0) {
@@ -223,7 +225,7 @@ void rn_spine_read_animations(RnRigDraft *draft, JsonNode *root) {
         const unsigned first = draft->tracks->len;
         RN_EACH_MEMBER (draft, group, animation.value)
             read_group(draft, root, animation.key, group.key, group.value);
-        RN_DRAFT_ADD(draft, animations, rn_draft_name(draft, animation.key), rn_rows_since(draft->tracks, first),
-                     latest_time(draft, animation.value));
+        RN_RIG_DRAFT_ADD(draft, animations, rn_rig_draft_name(draft, animation.key),
+                         rn_rows_since(draft->tracks, first), latest_time(draft, animation.value));
     }
 }

@@ -32,9 +32,10 @@ static void end_region(Atlas *self) {
     if (self->region && self->degrees % 90 != 0)
         rn_conversion_lack(self->draft->conversion, _("atlas regions that are turned by %d°"), self->degrees);
     if (self->region)
-        rn_draft_pack(self->draft, self->region, self->page, self->page_size,
-                      (RnPacking){bounds[0], bounds[1], bounds[2 + turns % 2], bounds[3 - turns % 2], turns, offsets[0],
-                                  offsets[3] > 0 ? offsets[3] - bounds[3] - offsets[1] : 0, offsets[2], offsets[3]});
+        rn_rig_draft_pack(self->draft, self->region, self->page, self->page_size,
+                          (RnPacking){bounds[0], bounds[1], bounds[2 + turns % 2], bounds[3 - turns % 2], turns,
+                                      offsets[0], offsets[3] > 0 ? offsets[3] - bounds[3] - offsets[1] : 0, offsets[2],
+                                      offsets[3]});
     self->region = NULL;
     self->degrees = 0;
     memset(self->bounds, 0, sizeof self->bounds);
@@ -72,7 +73,7 @@ static void read_line(Atlas *self, char *line) {
         g_free(self->page);
         self->page = rn_conversion_take_image(self->draft->conversion, self->path, line);
         self->page_size[0] = self->page_size[1] = 0;
-        rn_draft_measure(self->draft, self->page, self->page_size);
+        rn_rig_draft_measure(self->draft, self->page, self->page_size);
     }
     self->has_page = *line;
 }
@@ -97,7 +98,7 @@ void rn_spine_read_atlas(RnRigDraft *draft) {
     g_autoptr(GBytes) bytes = path ? rn_conversion_read(draft->conversion, path, &draft->error) : NULL;
     g_autofree char *text = bytes ? rn_decode_text(bytes, path, NULL) : NULL;
     if (bytes && !text)
-        rn_draft_fail(draft, _("Its atlas, %s, is not text."), rn_path_name(path));
+        rn_rig_draft_fail(draft, _("Its atlas, %s, is not text."), rn_path_name(path));
     Atlas self = {draft, path};
     for (char *line = text, *next; line && !draft->error; line = next) {
         next = strchr(line, '\n');

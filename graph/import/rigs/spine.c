@@ -49,22 +49,22 @@ static guint32 read_inheritance(RnRigDraft *draft, JsonNode *json) {
 
 static void read_bone(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", ""), *parent = rn_loose_text(json, "parent", NULL);
-    RnRigBone bone = {rn_draft_name(draft, name),
-                      parent ? rn_draft_need(draft, draft->bones, parent, name) : RN_RIG_NONE,
+    RnRigBone bone = {rn_rig_draft_name(draft, name),
+                      parent ? rn_rig_draft_need(draft, draft->bones, parent, name) : RN_RIG_NONE,
                       read_inheritance(draft, json), rn_loose_number(draft, json, "length", 0)};
     read_transform(draft, json, bone.setup);
-    rn_draft_add_bones(draft, bone);
+    rn_rig_draft_add_bones(draft, bone);
 }
 
 static void read_slot(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", "");
-    RnRigSlot slot = {rn_draft_name(draft, name),
-                      rn_draft_need(draft, draft->bones, rn_loose_text(json, "bone", ""), name),
-                      rn_draft_name(draft, rn_loose_text(json, "attachment", NULL))};
+    RnRigSlot slot = {rn_rig_draft_name(draft, name),
+                      rn_rig_draft_need(draft, draft->bones, rn_loose_text(json, "bone", ""), name),
+                      rn_rig_draft_name(draft, rn_loose_text(json, "attachment", NULL))};
     rn_spine_read_color(rn_loose_text(json, "color", ""), slot.setup);
     if (!g_str_has_prefix(rn_loose_text(json, "dark", "000000"), "000000"))
         rn_conversion_lack(draft->conversion, _("tint black"));
-    rn_draft_add_slots(draft, slot);
+    rn_rig_draft_add_slots(draft, slot);
 }
 
 /* Constraints */
@@ -73,19 +73,20 @@ static void read_ik(RnRigDraft *draft, JsonNode *json) {
     const char *name = rn_loose_text(json, "name", "");
     JsonNode *bones = rn_loose_get(json, "bones");
     const bool has_elbow = rn_loose_length(bones) > 1;
-    const guint32 first = rn_draft_need(draft, draft->bones, rn_json_as_string(rn_loose_at(bones, 0)), name);
-    const guint32 last = rn_draft_need(draft, draft->bones, rn_json_as_string(rn_loose_at(bones, has_elbow)), name);
-    const guint32 target = rn_draft_need(draft, draft->bones, rn_loose_text(json, "target", NULL), name);
+    const guint32 first = rn_rig_draft_need(draft, draft->bones, rn_json_as_string(rn_loose_at(bones, 0)), name);
+    const guint32 last = rn_rig_draft_need(draft, draft->bones, rn_json_as_string(rn_loose_at(bones, has_elbow)), name);
+    const guint32 target = rn_rig_draft_need(draft, draft->bones, rn_loose_text(json, "target", NULL), name);
     if (!draft->error && has_elbow && g_array_index(draft->bones, RnRigBone, last).parent != first)
-        rn_draft_fail(draft, _("The second bone of the IK constraint “%.100s” is not a child of its first."), name);
+        rn_rig_draft_fail(draft, _("The second bone of the IK constraint “%.100s” is not a child of its first."), name);
     if (rn_loose_number(draft, json, "softness", 0) != 0)
         rn_conversion_lack(draft->conversion, _("IK softness"));
     if (rn_loose_flag(draft, json, "stretch", false) || rn_loose_flag(draft, json, "compress", false))
         rn_conversion_lack(draft->conversion, _("IK that stretches or compresses"));
     if (rn_loose_flag(draft, json, "skin", false))
         rn_conversion_lack(draft->conversion, _("constraints that only some skins have"));
-    RN_DRAFT_ADD(draft, iks, rn_draft_name(draft, name), last, target, has_elbow,
-                 {rn_loose_number(draft, json, "mix", 1), rn_loose_flag(draft, json, "bendPositive", true) ? -1 : 1});
+    RN_RIG_DRAFT_ADD(
+        draft, iks, rn_rig_draft_name(draft, name), last, target, has_elbow,
+        {rn_loose_number(draft, json, "mix", 1), rn_loose_flag(draft, json, "bendPositive", true) ? -1 : 1});
 }
 
 static int compare_orders(const void *a, const void *b, void *draft) {
@@ -128,7 +129,7 @@ static void read_region(RnRigDraft *draft, RnRigPiece piece, const RnPicture *pi
     cairo_matrix_scale(&placed, rn_loose_number(draft, json, "width", rn_rig_tame(picture->width)),
                        rn_loose_number(draft, json, "height", rn_rig_tame(picture->height)));
     cairo_matrix_translate(&placed, -0.5, -0.5);
-    rn_draft_add_region(draft, piece, picture, &placed);
+    rn_rig_draft_add_region(draft, piece, picture, &placed);
 }
 
 /* A weighted vertex is how many bones it follows, and then a bone, x, y and a weight for each. */
@@ -137,11 +138,11 @@ static unsigned read_weights(RnRigDraft *draft, const RnRigPiece *piece, JsonNod
     for (int i = 0; i < MAX((int)count, 1) && !draft->error; i++, at += 4) {
         const float bone = rn_loose_number_at(draft, numbers, at);
         if (count < 1 || at + 4 > rn_loose_length(numbers) || bone < 0 || bone >= (float)draft->bones->len)
-            rn_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."),
-                          draft->letters->data + piece->name);
+            rn_rig_draft_fail(draft, _("The weights of the mesh “%.100s” do not fit its bones."),
+                              draft->letters->data + piece->name);
         else
-            RN_DRAFT_ADD(draft, weights, (guint32)bone, rn_loose_number_at(draft, numbers, at + 1),
-                         -rn_loose_number_at(draft, numbers, at + 2), rn_loose_number_at(draft, numbers, at + 3));
+            RN_RIG_DRAFT_ADD(draft, weights, (guint32)bone, rn_loose_number_at(draft, numbers, at + 1),
+                             -rn_loose_number_at(draft, numbers, at + 2), rn_loose_number_at(draft, numbers, at + 3));
     }
     return at;
 }
@@ -149,18 +150,18 @@ static unsigned read_weights(RnRigDraft *draft, const RnRigPiece *piece, JsonNod
 static void read_mesh(RnRigDraft *draft, RnRigPiece piece, const RnPicture *picture, JsonNode *json) {
     JsonNode *uvs = rn_loose_get(json, "uvs"), *numbers = rn_loose_get(json, "vertices");
     const guint32 bone = g_array_index(draft->slots, RnRigSlot, piece.slot).bone;
-    piece = rn_draft_begin_mesh(draft, piece, picture);
+    piece = rn_rig_draft_begin_mesh(draft, piece, picture);
     for (unsigned i = 0, at = 0; i + 1 < rn_loose_length(uvs) && !draft->error; i += 2) {
         const unsigned first = draft->weights->len;
         if (rn_loose_length(numbers) != rn_loose_length(uvs))
             at = read_weights(draft, &piece, numbers, at);
         else
-            RN_DRAFT_ADD(draft, weights, bone, rn_loose_number_at(draft, numbers, i),
-                         -rn_loose_number_at(draft, numbers, i + 1), 1);
-        rn_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i),
-                            rn_loose_number_at(draft, uvs, i + 1), first);
+            RN_RIG_DRAFT_ADD(draft, weights, bone, rn_loose_number_at(draft, numbers, i),
+                             -rn_loose_number_at(draft, numbers, i + 1), 1);
+        rn_rig_draft_add_vertex(draft, &piece, picture, rn_loose_number_at(draft, uvs, i),
+                                rn_loose_number_at(draft, uvs, i + 1), first);
     }
-    rn_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
+    rn_rig_draft_end_mesh(draft, piece, rn_loose_get(json, "triangles"));
 }
 
 typedef struct {
@@ -179,8 +180,8 @@ static void read_linked_mesh(Skins *self, RnRigPiece piece, const RnPicture *pic
     JsonNode *parent = rn_loose_get(rn_loose_get(skin, slot), name);
     const unsigned shape = GPOINTER_TO_UINT(g_hash_table_lookup(self->shapes, parent));
     if (!shape)
-        rn_draft_fail(draft, _("The mesh “%.100s” is linked to “%.100s”, which is not a mesh."),
-                      draft->letters->data + piece.name, name);
+        rn_rig_draft_fail(draft, _("The mesh “%.100s” is linked to “%.100s”, which is not a mesh."),
+                          draft->letters->data + piece.name, name);
     read_mesh(draft, piece, picture, parent);
     if (!draft->error && rn_loose_flag(draft, json, "timelines", rn_loose_flag(draft, json, "deform", true)))
         g_array_index(draft->pieces, RnRigPiece, draft->pieces->len - 1).shape = shape - 1;
@@ -210,8 +211,8 @@ static const RnPicture *picture_of(Skins *self, JsonNode *json, const char *key)
     const char *folder = rn_loose_text(rn_loose_get(self->root, "skeleton"), "images", "");
     /* The artist's own folder is not where the files are now. */
     const bool is_absolute = *folder == '/' || strchr(folder, ':');
-    return rn_draft_picture(self->draft, rn_json_as_object(sequence) ? numbered : name,
-                            is_absolute || !*folder ? "images" : folder);
+    return rn_rig_draft_picture(self->draft, rn_json_as_object(sequence) ? numbered : name,
+                                is_absolute || !*folder ? "images" : folder);
 }
 
 static void read_attachment(Skins *self, RnRigPiece piece, const char *slot, const RnJsonMember *entry,
@@ -226,7 +227,7 @@ static void read_attachment(Skins *self, RnRigPiece piece, const char *slot, con
         return;
     }
     const RnPicture *picture = picture_of(self, entry->value, entry->key);
-    piece.name = rn_draft_name(draft, entry->key);
+    piece.name = rn_rig_draft_name(draft, entry->key);
     rn_spine_read_color(rn_loose_text(entry->value, "color", ""), piece.color);
     if (is_region) {
         read_region(draft, piece, picture, entry->value);
@@ -241,12 +242,12 @@ static void read_attachment(Skins *self, RnRigPiece piece, const char *slot, con
 static void read_skin(Skins *self, JsonNode *json, bool are_links) {
     RnRigDraft *draft = self->draft;
     const char *name = rn_loose_text(json, "name", "default");
-    if (rn_draft_find(draft, draft->skins, name) == RN_RIG_NONE)
-        rn_draft_add_skins(draft, rn_draft_name(draft, name));
+    if (rn_rig_draft_find(draft, draft->skins, name) == RN_RIG_NONE)
+        rn_rig_draft_add_skins(draft, rn_rig_draft_name(draft, name));
     g_hash_table_insert(self->skins, (char *)name, rn_loose_get(json, "attachments"));
     RN_EACH_MEMBER (draft, slot, rn_loose_get(json, "attachments")) {
-        RnRigPiece piece = {rn_draft_need(draft, draft->skins, name, name),
-                            rn_draft_need(draft, draft->slots, slot.key, name)};
+        RnRigPiece piece = {rn_rig_draft_need(draft, draft->skins, name, name),
+                            rn_rig_draft_need(draft, draft->slots, slot.key, name)};
         piece.blend = blend_of(draft, rn_loose_at(rn_loose_get(self->root, "slots"), piece.slot));
         RN_EACH_MEMBER (draft, entry, slot.value)
             read_attachment(self, piece, slot.key, &entry, are_links);
@@ -267,11 +268,11 @@ static void read_skins(RnRigDraft *draft, JsonNode *root) {
 
 static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, GError **error) {
     g_auto(RnRigDraft) draft;
-    rn_draft_init(&draft, conversion, path);
-    g_autoptr(JsonNode) root = rn_draft_parse(&draft, bytes, path);
+    rn_rig_draft_init(&draft, conversion, path);
+    g_autoptr(JsonNode) root = rn_rig_draft_parse(&draft, bytes, path);
     const char *version = rn_loose_text(rn_loose_get(root, "skeleton"), "spine", "4.");
     if (!g_str_has_prefix(version, "4."))
-        rn_draft_fail(&draft, _("It is from Spine %.20s, and Runnel reads Spine 4. Export it from that."), version);
+        rn_rig_draft_fail(&draft, _("It is from Spine %.20s, and Runnel reads Spine 4. Export it from that."), version);
     if (!draft.error)
         rn_spine_read_atlas(&draft);
     RN_EACH_ITEM (&draft, bone, rn_loose_get(root, "bones"))
@@ -281,7 +282,7 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
     read_constraints(&draft, root);
     read_skins(&draft, root);
     rn_spine_read_animations(&draft, root);
-    return rn_draft_finish(&draft, error);
+    return rn_rig_draft_finish(&draft, error);
 }
 
 static bool recognizes(GBytes *bytes) {

@@ -60,7 +60,7 @@ static guint32 blend_pixel(unsigned mode, guint32 below, guint32 above, double o
 }
 
 /* `box` is where the image goes, and is inside the canvas. */
-static void blend(cairo_surface_t *canvas, cairo_surface_t *image, RnPixelBox box, unsigned mode, double opacity) {
+static void blend(cairo_surface_t *canvas, cairo_surface_t *image, RnAtlasBox box, unsigned mode, double opacity) {
     if (mode < G_N_ELEMENTS(operators)) {
         cairo_t *cr = cairo_create(canvas);
         cairo_set_operator(cr, operators[mode]);
@@ -135,7 +135,7 @@ static GBytes *unpack_cel(const Painter *self, const RnAseCel *cel) {
 }
 
 /* A clear surface, once painting it has been paid for. */
-static cairo_surface_t *start_image(const Painter *self, RnPixelBox box, int cost) {
+static cairo_surface_t *start_image(const Painter *self, RnAtlasBox box, int cost) {
     if (!rn_aseprite_spend(self->sprite, CEL_COST + (gint64)box.width * box.height * cost, self->error))
         return NULL;
     return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, box.width, box.height);
@@ -147,7 +147,7 @@ static bool paint_cel(const Painter *self, const RnAseLayer *layer, const RnAseC
         cel->kind == RN_ASE_CEL_TILES ? g_hash_table_lookup(sprite->tilesets, GUINT_TO_POINTER(layer->tileset)) : NULL;
     const gint64 right = cel->box.x + (gint64)cel->box.width * (set ? set->width : 1);
     const gint64 bottom = cel->box.y + (gint64)cel->box.height * (set ? set->height : 1);
-    RnPixelBox box = {MAX(cel->box.x, 0), MAX(cel->box.y, 0)};
+    RnAtlasBox box = {MAX(cel->box.x, 0), MAX(cel->box.y, 0)};
     box.width = (int)MIN(right, sprite->width) - box.x;
     box.height = (int)MIN(bottom, sprite->height) - box.y;
     if (MIN(box.width, box.height) <= 0 || (cel->kind == RN_ASE_CEL_TILES && !set))
@@ -203,7 +203,7 @@ static GArray *list_steps(const Painter *self, unsigned first, unsigned end) {
 }
 
 static bool paint_layers(const Painter *self, unsigned first, unsigned end, cairo_surface_t *canvas) {
-    const RnPixelBox whole = {0, 0, self->sprite->width, self->sprite->height};
+    const RnAtlasBox whole = {0, 0, self->sprite->width, self->sprite->height};
     g_autoptr(GArray) steps = list_steps(self, first, end);
     bool is_fine = rn_aseprite_spend(self->sprite, (gint64)(end - first) * LAYER_COST, self->error);
     for (unsigned i = 0; is_fine && i < steps->len; i++) {

@@ -156,7 +156,7 @@ static bool read_cel(Reader *self, Cursor *at) {
             return rn_conversion_fail(self->error, _("A cel is linked to one that is not there."));
         const RnAseCel own = cel;
         cel = *original;
-        cel.box = (RnPixelBox){own.box.x, own.box.y, cel.box.width, cel.box.height};
+        cel.box = (RnAtlasBox){own.box.x, own.box.y, cel.box.width, cel.box.height};
         cel.opacity = own.opacity;
         cel.z_index = own.z_index;
     } else {
@@ -215,7 +215,7 @@ static bool read_tags(Reader *self, Cursor *at) {
     const unsigned count = take_word(at);
     take(at, 8);
     for (unsigned i = 0; i < count && !at->is_overrun; i++) {
-        RnTag tag;
+        RnFrameTag tag;
         tag.first = take_word(at);
         tag.last = take_word(at);
         const unsigned direction = take_byte(at);

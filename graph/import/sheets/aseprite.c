@@ -36,7 +36,7 @@ static bool convert(RnConversion *conversion, const char *path, GBytes *bytes, G
     if (!sprite)
         return false;
     g_autoptr(RnAtlas) atlas = rn_atlas_new(conversion);
-    const RnPixelBox box = {0, 0, sprite->width, sprite->height};
+    const RnAtlasBox box = {0, 0, sprite->width, sprite->height};
     for (unsigned i = 0; i < sprite->frames->len; i++) {
         cairo_surface_t *page = rn_atlas_add_page(atlas, box.width, box.height, error);
         const RnAtlasFrame frame = {

@@ -29,7 +29,7 @@ typedef enum {
 
 typedef struct {
     RnAseCelKind kind; /* A linked one has become a copy of what it is linked to. */
-    RnPixelBox box;    /* Its size is in tiles, if it has those. */
+    RnAtlasBox box;    /* Its size is in tiles, if it has those. */
     double opacity;
     int z_index;
     unsigned tile_bytes;

@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     unsigned frame;
-    RnPixelBox place;
+    RnAtlasBox place;
     bool is_repeat; /* It shares the place of the piece before it. */
 } Piece;
 
@@ -69,15 +69,15 @@ static GArray *list_pieces(RnAtlas *self) {
 }
 
 /* Gives the size of the whole, which is about square. */
-static RnPixelBox lay_out(Piece *pieces, unsigned count) {
+static RnAtlasBox lay_out(Piece *pieces, unsigned count) {
     double area = 0;
     for (unsigned i = 0; i < count; i++)
         area += pieces[i].is_repeat ? 0 : (double)(pieces[i].place.width + GAP) * (pieces[i].place.height + GAP);
     const double wanted_width = sqrt(area);
-    RnPixelBox whole = {0};
+    RnAtlasBox whole = {0};
     int x = 0, y = 0;
     for (unsigned i = 0; i < count; i++) {
-        RnPixelBox *place = &pieces[i].place;
+        RnAtlasBox *place = &pieces[i].place;
         if (pieces[i].is_repeat) {
             *place = pieces[i - 1].place;
             continue;
@@ -86,8 +86,8 @@ static RnPixelBox lay_out(Piece *pieces, unsigned count) {
             x = 0;
             y = whole.height + GAP;
         }
-        *place = (RnPixelBox){x, y, place->width, place->height};
-        whole = (RnPixelBox){0, 0, MAX(whole.width, x + place->width), MAX(whole.height, y + place->height)};
+        *place = (RnAtlasBox){x, y, place->width, place->height};
+        whole = (RnAtlasBox){0, 0, MAX(whole.width, x + place->width), MAX(whole.height, y + place->height)};
         x += place->width + GAP;
     }
     return whole;
@@ -111,7 +111,7 @@ static void paint_piece(cairo_t *cr, const RnAtlas *self, const Piece *piece) {
     cairo_fill(cr);
 }
 
-static GBytes *paint(const RnAtlas *self, const GArray *pieces, RnPixelBox whole, GError **error) {
+static GBytes *paint(const RnAtlas *self, const GArray *pieces, RnAtlasBox whole, GError **error) {
     cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, whole.width, whole.height);
     cairo_t *cr = cairo_create(picture);
     for (unsigned i = 0; i < pieces->len; i++) {
@@ -146,7 +146,7 @@ GBytes *rn_atlas_make_picture(RnAtlas *self, GError **error) {
     if (!check_pages(self, error))
         return NULL;
     g_autoptr(GArray) pieces = list_pieces(self);
-    const RnPixelBox whole = lay_out((Piece *)pieces->data, pieces->len);
+    const RnAtlasBox whole = lay_out((Piece *)pieces->data, pieces->len);
     if (whole.height > RN_MAX_IMAGE_SIDE || (gint64)whole.width * whole.height > RN_ATLAS_MOST_PIXELS) {
         rn_conversion_fail(error, _("Its frames are over the limit of %d million pixels. Split it into several."),
                            RN_ATLAS_MOST_PIXELS / 1000000);

@@ -14,7 +14,7 @@ enum {
     RN_ATLAS_MOST_PIXELS = 1 << 26, /* Of all its pages, and again of the image that they come to. */
 };
 
-typedef cairo_rectangle_int_t RnPixelBox;
+typedef cairo_rectangle_int_t RnAtlasBox;
 
 typedef struct {
     char *path;              /* NULL unless it is from a file. */
@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     char *name; /* May be NULL. */
     unsigned page;
-    RnPixelBox box;  /* Its corner on the page, and its size when upright. With no size, it is clear. */
+    RnAtlasBox box;  /* Its corner on the page, and its size when upright. With no size, it is clear. */
     bool is_turned;  /* It lies on the page a quarter turn clockwise. */
-    RnPixelBox full; /* Its offset in the picture that it was trimmed from, and the size of that. */
+    RnAtlasBox full; /* Its offset in the picture that it was trimmed from, and the size of that. */
     bool has_pivot;
     RnVec2 pivot; /* In shares of the full size. */
     double seconds;

@@ -39,20 +39,20 @@ static int compare_names(const void *first, const void *second) {
 }
 
 static void free_run(void *data) {
-    RnRun *run = data;
+    RnNameRun *run = data;
     g_free(run->stem);
     g_ptr_array_unref(run->names);
     g_free(run);
 }
 
-static RnRun *run_new(const char *name) {
+static RnNameRun *run_new(const char *name) {
     int length = rn_numbering_of(name).start;
     while (length > 0 && strchr(MARKS, name[length - 1]))
         length--;
-    return g_memdup2(&(RnRun){g_strndup(name, (gsize)length), g_ptr_array_new()}, sizeof(RnRun));
+    return g_memdup2(&(RnNameRun){g_strndup(name, (gsize)length), g_ptr_array_new()}, sizeof(RnNameRun));
 }
 
-GPtrArray *rn_runs_new(const char *const *names) {
+GPtrArray *rn_name_runs_new(const char *const *names) {
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     for (; *names; names++)
         g_ptr_array_add(sorted, (char *)*names);
@@ -61,7 +61,7 @@ GPtrArray *rn_runs_new(const char *const *names) {
     for (unsigned i = 0; i < sorted->len; i++) {
         if (i == 0 || compare_stems(sorted->pdata[i - 1], sorted->pdata[i]) != 0)
             g_ptr_array_add(runs, run_new(sorted->pdata[i]));
-        g_ptr_array_add(((RnRun *)runs->pdata[runs->len - 1])->names, sorted->pdata[i]);
+        g_ptr_array_add(((RnNameRun *)runs->pdata[runs->len - 1])->names, sorted->pdata[i]);
     }
     return runs;
 }
@@ -77,7 +77,7 @@ static void free_list(void *data) {
 }
 
 static RnFrameList *list_new(const char *character, const GPtrArray *runs, const char *folder_name) {
-    const char *only = runs->len == 1 ? ((RnRun *)runs->pdata[0])->stem : "";
+    const char *only = runs->len == 1 ? ((RnNameRun *)runs->pdata[0])->stem : "";
     RnFrameList list = {g_strconcat(*character ? character
                                     : *only    ? only
                                                : folder_name,
@@ -85,7 +85,7 @@ static RnFrameList *list_new(const char *character, const GPtrArray *runs, const
                         .images = g_ptr_array_new()};
     GString *text = g_string_new("{ \"" RN_KEY_CLIPS "\": [");
     for (unsigned i = 0; i < runs->len; i++) {
-        const RnRun *run = runs->pdata[i];
+        const RnNameRun *run = runs->pdata[i];
         const char *rest = run->stem + strlen(character);
         g_string_append(text, i > 0 ? ",\n  { \"name\": " : "\n  { \"name\": ");
         rn_json_append_string(text, *rest ? rest + strspn(rest, MARKS) : RN_ATLAS_ONLY_CLIP);
@@ -103,12 +103,12 @@ static bool is_png(const char *name) {
 }
 
 GPtrArray *rn_frame_lists_new(const char *const *names, const char *folder_name) {
-    g_autoptr(GPtrArray) runs = rn_runs_new(names);
+    g_autoptr(GPtrArray) runs = rn_name_runs_new(names);
     g_autoptr(GPtrArray) animated = g_ptr_array_new();
     g_autoptr(GHashTable) by_character =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (unsigned i = 0; i < runs->len; i++) {
-        RnRun *run = runs->pdata[i];
+        RnNameRun *run = runs->pdata[i];
         const size_t word = strcspn(run->stem, MARKS);
         g_autofree char *character = g_strndup(run->stem, run->stem[word] ? word : 0);
         /* A lone image is a pose only if it has a character's name. */

@@ -19,10 +19,10 @@ RnNumbering rn_numbering_of(const char *name);
 typedef struct {
     char *stem;       /* What comes before the number, without a mark such as “_” at its end. */
     GPtrArray *names; /* Borrowed, in the order of their numbers. */
-} RnRun;
+} RnNameRun;
 
-/* Of RnRun, in the order of their names. `names` ends with NULL. */
-GPtrArray *rn_runs_new(const char *const *names);
+/* Of RnNameRun, in the order of their names. `names` ends with NULL. */
+GPtrArray *rn_name_runs_new(const char *const *names);
 
 /* A file that gives a character's clips by their first images. docs/importing.md has its form. */
 typedef struct {

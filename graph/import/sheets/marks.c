@@ -7,7 +7,7 @@ enum {
 };
 
 static void clear_tag(void *tag) {
-    g_free(((RnTag *)tag)->name);
+    g_free(((RnFrameTag *)tag)->name);
 }
 
 static void clear_slice(void *slice) {
@@ -16,7 +16,7 @@ static void clear_slice(void *slice) {
 }
 
 RnMarks rn_marks_new(void) {
-    RnMarks marks = {g_array_new(FALSE, FALSE, sizeof(RnTag)), g_array_new(FALSE, FALSE, sizeof(RnSlice))};
+    RnMarks marks = {g_array_new(FALSE, FALSE, sizeof(RnFrameTag)), g_array_new(FALSE, FALSE, sizeof(RnSlice))};
     g_array_set_clear_func(marks.tags, clear_tag);
     g_array_set_clear_func(marks.slices, clear_slice);
     return marks;
@@ -35,7 +35,7 @@ RnSlice *rn_marks_add_slice(RnMarks *marks, char *name) {
 /* Tags */
 
 /* A ping-pong shows the frame that it turns on only once. */
-static char *spell_passes(RnTag tag) {
+static char *spell_passes(RnFrameTag tag) {
     GString *text = g_string_new("");
     const bool turns = tag.direction >= RN_TAG_PING_PONG;
     bool goes_back = tag.direction == RN_TAG_REVERSE || tag.direction == RN_TAG_PING_PONG_REVERSE;
@@ -47,7 +47,7 @@ static char *spell_passes(RnTag tag) {
     return g_string_free(text, FALSE);
 }
 
-static void add_tag(RnAtlas *atlas, RnTag tag) {
+static void add_tag(RnAtlas *atlas, RnFrameTag tag) {
     if (tag.first > tag.last || tag.last >= atlas->frames->len) {
         rn_conversion_miss(atlas->conversion, _("The tag “%.100s” is left out, since the sheet lacks its frames."),
                            tag.name);
@@ -71,18 +71,18 @@ static void add_tag(RnAtlas *atlas, RnTag tag) {
 
 /* The part of a frame that a key shows, which trimming may have taken some or all of. */
 static RnAtlasFrame cut(RnAtlasFrame frame, const RnSliceKey *key) {
-    const RnPixelBox wanted = key->box, kept = {frame.full.x, frame.full.y, frame.box.width, frame.box.height};
+    const RnAtlasBox wanted = key->box, kept = {frame.full.x, frame.full.y, frame.box.width, frame.box.height};
     const int left = MAX(wanted.x, kept.x), right = MIN(wanted.x + wanted.width, kept.x + kept.width);
     const int top = MAX(wanted.y, kept.y), bottom = MIN(wanted.y + wanted.height, kept.y + kept.height);
-    frame.full = (RnPixelBox){0, 0, MAX(wanted.width, 1), MAX(wanted.height, 1)};
+    frame.full = (RnAtlasBox){0, 0, MAX(wanted.width, 1), MAX(wanted.height, 1)};
     frame.has_pivot = key->has_pivot;
     frame.pivot = (RnVec2){key->pivot.x / frame.full.width, key->pivot.y / frame.full.height};
     if (right <= left || bottom <= top) {
-        frame.box = (RnPixelBox){0};
+        frame.box = (RnAtlasBox){0};
         return frame;
     }
     frame.box =
-        (RnPixelBox){frame.box.x + (frame.is_turned ? kept.y + kept.height - bottom : left - kept.x),
+        (RnAtlasBox){frame.box.x + (frame.is_turned ? kept.y + kept.height - bottom : left - kept.x),
                      frame.box.y + (frame.is_turned ? left - kept.x : top - kept.y), right - left, bottom - top};
     frame.full.x = left - wanted.x;
     frame.full.y = top - wanted.y;
@@ -119,7 +119,7 @@ bool rn_atlas_add_marks(RnAtlas *atlas, const RnMarks *marks, GError **error) {
     if (marks->has_user_data)
         rn_conversion_lack(atlas->conversion, "%s", _("Aseprite’s user data"));
     for (unsigned i = 0; i < marks->tags->len; i++)
-        add_tag(atlas, g_array_index(marks->tags, RnTag, i));
+        add_tag(atlas, g_array_index(marks->tags, RnFrameTag, i));
     if (json_array_get_length(atlas->clips) == 0 && frame_count > 1)
         rn_atlas_add_run(atlas, RN_ATLAS_ONLY_CLIP, 0, frame_count - 1);
     for (unsigned i = 0; i < marks->slices->len; i++)

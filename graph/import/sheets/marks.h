@@ -16,11 +16,11 @@ typedef struct {
     unsigned first, last;
     RnTagDirection direction;
     unsigned passes; /* 0 for ever. Each way of a ping-pong is one. */
-} RnTag;
+} RnFrameTag;
 
 typedef struct {
     unsigned frame; /* It holds from there to the next key. */
-    RnPixelBox box; /* In the untrimmed frame. */
+    RnAtlasBox box; /* In the untrimmed frame. */
     bool has_pivot;
     RnVec2 pivot; /* In pixels from its corner. */
 } RnSliceKey;

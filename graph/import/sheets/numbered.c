@@ -17,7 +17,7 @@ static bool add_image(RnAtlas *atlas, const char *from, const char *reference, G
     cairo_surface_t *pixels = rn_atlas_page(atlas, atlas->pages->len - 1)->pixels;
     if (!pixels && rn_atlas_page(atlas, atlas->pages->len - 1)->file)
         return rn_conversion_fail(error, _("“%.200s” is no PNG file, which numbered frames must be."), reference);
-    const RnPixelBox box = {0, 0, pixels ? cairo_image_surface_get_width(pixels) : MISSING_SIDE,
+    const RnAtlasBox box = {0, 0, pixels ? cairo_image_surface_get_width(pixels) : MISSING_SIDE,
                             pixels ? cairo_image_surface_get_height(pixels) : MISSING_SIDE};
     g_autofree char *name = rn_path_title(reference);
     return rn_atlas_add_frame(atlas, (RnAtlasFrame){name, atlas->pages->len - 1, box}, error);
@@ -65,7 +65,7 @@ static void even_out(RnAtlas *atlas) {
     }
     for (unsigned i = 0; i < atlas->frames->len; i++) {
         RnAtlasFrame *frame = rn_atlas_frame(atlas, i);
-        frame->full = (RnPixelBox){(width - frame->box.width) / 2, height - frame->box.height, width, height};
+        frame->full = (RnAtlasBox){(width - frame->box.width) / 2, height - frame->box.height, width, height};
     }
 }
 

@@ -28,8 +28,8 @@ static int length_in(RnConversion *conversion, JsonObject *object, const char *k
     return (int)CLAMP(number, least, RN_MAX_IMAGE_SIDE);
 }
 
-static RnPixelBox box_of(RnConversion *conversion, JsonObject *box) {
-    return (RnPixelBox){length_in(conversion, box, "x", -RN_MAX_IMAGE_SIDE),
+static RnAtlasBox box_of(RnConversion *conversion, JsonObject *box) {
+    return (RnAtlasBox){length_in(conversion, box, "x", -RN_MAX_IMAGE_SIDE),
                         length_in(conversion, box, "y", -RN_MAX_IMAGE_SIDE), length_in(conversion, box, "w", 0),
                         length_in(conversion, box, "h", 0)};
 }
@@ -41,8 +41,8 @@ static bool read_frame(Reader *self, const char *name, JsonObject *entry, GError
     if (!rn_member_object(entry, "frame"))
         return rn_conversion_fail(error, _("The frame “%.100s” does not say where it is in the image."), name);
     JsonObject *pivot = rn_member_object(entry, "pivot") ?: rn_member_object(entry, "anchor");
-    const RnPixelBox kept = box_of(atlas->conversion, rn_member_object(entry, "spriteSourceSize"));
-    const RnPixelBox source = box_of(atlas->conversion, rn_member_object(entry, "sourceSize"));
+    const RnAtlasBox kept = box_of(atlas->conversion, rn_member_object(entry, "spriteSourceSize"));
+    const RnAtlasBox source = box_of(atlas->conversion, rn_member_object(entry, "sourceSize"));
     RnAtlasFrame frame = {(char *)name,
                           atlas->pages->len - 1,
                           box_of(atlas->conversion, rn_member_object(entry, "frame")),
@@ -134,9 +134,9 @@ static void read_animations(const Reader *self) {
 
 static void guess_animations(const Reader *self) {
     g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(self->numbers, NULL);
-    g_autoptr(GPtrArray) runs = rn_runs_new(names);
+    g_autoptr(GPtrArray) runs = rn_name_runs_new(names);
     for (unsigned i = 0; i < runs->len; i++) {
-        const RnRun *run = runs->pdata[i];
+        const RnNameRun *run = runs->pdata[i];
         if (run->names->len < 2)
             continue;
         g_autoptr(GString) frames = g_string_new("");
@@ -150,8 +150,8 @@ static void guess_animations(const Reader *self) {
 
 static void read_tag(RnConversion *conversion, RnMarks *marks, JsonObject *entry) {
     static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpongreverse"};
-    RnTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(conversion, entry, "from"),
-                 count_in(conversion, entry, "to"), .passes = count_in(conversion, entry, "repeat")};
+    RnFrameTag tag = {g_strdup(rn_member_text(entry, "name")), count_in(conversion, entry, "from"),
+                      count_in(conversion, entry, "to"), .passes = count_in(conversion, entry, "repeat")};
     g_autofree char *direction = rn_level_fold_name(rn_member_text(entry, "direction"));
     size_t found = 0;
     while (found < G_N_ELEMENTS(directions) && strcmp(direction, directions[found]) != 0)

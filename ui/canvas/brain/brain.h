@@ -17,7 +17,7 @@ void rn_brain_follow_link(RnCanvas *self, const RnPort *port);
 
 /* palette.c. A subject, which may be NULL, narrows the palette to the nodes about it. */
 void rn_brain_show_palette(RnCanvas *self, RnVec2 at, const char *subject);
-void rn_brain_show_tree_palette(RnCanvas *self, RnVec2 at, RnSeat seat, const char *subject);
+void rn_brain_show_tree_palette(RnCanvas *self, RnVec2 at, RnPartSeat seat, const char *subject);
 /* Offers what can start at a part's handle: a child, or a transition. */
 void rn_brain_use_handle(RnCanvas *self, const RnPort *port);
 void rn_brain_choose_wrapper(RnCanvas *self);
@@ -27,7 +27,7 @@ void rn_brain_choose_parent(RnCanvas *self);
 extern const RnTool rn_branch_tool, rn_child_tool;
 void rn_brain_click_handle(RnCanvas *canvas, RnGesture *gesture);
 /* The seat that a point stands for. It avoids the branch of `moved`, which may be NULL. */
-RnSeat rn_brain_seat_at(RnCanvas *self, RnVec2 at, const RnBox *moved);
+RnPartSeat rn_brain_seat_at(RnCanvas *self, RnVec2 at, const RnBox *moved);
 /* Arrows that follow or change the tree's shape. Returns false for any other. */
 bool rn_brain_tree_key(RnCanvas *self, RnVec2 direction, GdkModifierType state);
 

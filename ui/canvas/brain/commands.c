@@ -40,7 +40,7 @@ static void open_tree(RnCanvas *self) {
     g_autofree char *id = g_strdup(tree ? tree->id : NULL);
     if (!tree) {
         id = g_strdup(rn_edit_add_part(rn_canvas_begin(self, _("Add Tree")), rn_node_kind_type(RN_NODE_TREE), NULL,
-                                       (RnSeat){state->id}));
+                                       (RnPartSeat){state->id}));
         rn_canvas_end(self, NULL);
     }
     rn_canvas_turn_to(self, (RnPage){RN_PAGE_TREE, id});
@@ -88,7 +88,7 @@ static void add_node(RnCanvas *self) {
     else
         rn_brain_show_tree_palette(self, at,
                                    box ? rn_seat_near(rn_canvas_anatomy(self), rn_brain_selected_part(self))
-                                       : (RnSeat){self->page.node},
+                                       : (RnPartSeat){self->page.node},
                                    NULL);
 }
 
@@ -97,7 +97,7 @@ static void add_transition(RnCanvas *self) {
 }
 
 static void add_inner_state(RnCanvas *self) {
-    RnSeat seat = {rn_brain_selected_part(self)->id};
+    RnPartSeat seat = {rn_brain_selected_part(self)->id};
     RnEdit edit = rn_canvas_begin(self, _("Add State"));
     rn_brain_finish_adding(self, rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_STATE), NULL, seat), true);
 }
@@ -157,7 +157,7 @@ static RnGraph *copy_selection(RnCanvas *self) {
     return fragment;
 }
 
-static void insert(RnCanvas *self, const RnGraph *fragment, RnSeat seat, RnVec2 at, const char *label) {
+static void insert(RnCanvas *self, const RnGraph *fragment, RnPartSeat seat, RnVec2 at, const char *label) {
     const RnBox *parent = rn_diagram_find(rn_canvas_diagram(self), seat.parent);
     RnVec2 corner = rn_nest_corner(parent && parent->kind == RN_BOX_NEST ? parent : NULL);
     g_autoptr(GError) error = NULL;
@@ -192,7 +192,7 @@ static void duplicate(RnCanvas *self) {
     const RnNode *last = tops->pdata[tops->len - 1];
     RnRect bounds = rn_diagram_bounds(rn_canvas_diagram(self), rn_canvas_selected(self));
     insert(self, fragment,
-           g_str_equal(last->id, self->page.node) ? (RnSeat){self->page.node} : rn_seat_after(anatomy, last),
+           g_str_equal(last->id, self->page.node) ? (RnPartSeat){self->page.node} : rn_seat_after(anatomy, last),
            (RnVec2){bounds.x, bounds.y + bounds.height + 6 * RN_GRID}, _("Duplicate"));
 }
 
@@ -202,7 +202,7 @@ void rn_brain_paste(RnCanvas *self, const char *text) {
         rn_branches_parse(rn_workspace_project(self->workspace), rn_scope_catalog(rn_workspace_scope(self->workspace)),
                           self->document, self->page.kind, text, &error);
     RnVec2 at = rn_canvas_insertion_point(self);
-    RnSeat seat = {self->page.node};
+    RnPartSeat seat = {self->page.node};
     const RnBox *nest = self->page.kind == RN_PAGE_MACHINE ? rn_brain_state_at(self, at, NULL) : NULL;
     if (nest && nest->kind != RN_BOX_NEST)
         nest = nest->parent;

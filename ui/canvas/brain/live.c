@@ -33,7 +33,7 @@ static bool is_active(const RnLiveBrain *self, const RnNode *state) {
 
 /* The canvas */
 
-static RnStatus status_of(const RnSeenVerdict *report, RnNodeKind kind) {
+static RnBoxStatus status_of(const RnSeenVerdict *report, RnNodeKind kind) {
     if (kind == RN_NODE_STATE || kind == RN_NODE_MACHINE)
         return kind == RN_NODE_STATE && report->verdict == RN_VERDICT_RUNNING ? RN_STATUS_RUNNING : RN_STATUS_NONE;
     if (report->verdict == RN_VERDICT_RUNNING)
@@ -54,7 +54,7 @@ static RnStatus status_of(const RnSeenVerdict *report, RnNodeKind kind) {
     }
 }
 
-static const char *describe(const RnSeenVerdict *report, RnStatus status, RnNodeKind kind) {
+static const char *describe(const RnSeenVerdict *report, RnBoxStatus status, RnNodeKind kind) {
     static const char *const words[] = {[RN_STATUS_RUNNING] = N_("Running"),
                                         [RN_STATUS_SUCCEEDED] = N_("Succeeded"),
                                         [RN_STATUS_FAILED] = N_("Failed"),
@@ -71,7 +71,7 @@ static bool mark_boxes(RnLiveBrain *self, RnDiagram *diagram) {
         RnBox *box = diagram->boxes->pdata[i];
         const RnSeenVerdict *report = report_of(self, box->id);
         RnNodeKind kind = rn_node_kind(rn_graph_find_node(self->canvas->document->graph, box->id));
-        RnStatus status = report ? status_of(report, kind) : RN_STATUS_NONE;
+        RnBoxStatus status = report ? status_of(report, kind) : RN_STATUS_NONE;
         const char *note = report ? describe(report, status, kind) : NULL;
         has_changed |= status != box->status || g_strcmp0(note, box->status_note) != 0;
         box->status = status;

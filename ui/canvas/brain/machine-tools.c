@@ -25,7 +25,7 @@ const char *rn_brain_add_state(RnCanvas *self, RnEdit edit, RnVec2 at) {
     const RnBox *nest = under && under->kind != RN_BOX_NEST ? under->parent : under;
     RnVec2 corner = rn_nest_corner(nest);
     const char *state =
-        rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_STATE), NULL, (RnSeat){nest ? nest->id : self->page.node});
+        rn_edit_add_part(edit, rn_node_kind_type(RN_NODE_STATE), NULL, (RnPartSeat){nest ? nest->id : self->page.node});
     /* Where there is no room it stays without a place, and so is given some. */
     if (nest == under)
         rn_edit_move_node(edit, state,
@@ -98,7 +98,7 @@ static void drop_states(RnCanvas *canvas, RnGesture *gesture) {
     rn_nest_fit(diagram, old_home);
     rn_nest_fit(diagram, home);
     if (home != old_home)
-        rn_edit_move_part(edit, box->id, (RnSeat){home ? home->id : canvas->page.node}, NULL);
+        rn_edit_move_part(edit, box->id, (RnPartSeat){home ? home->id : canvas->page.node}, NULL);
     rn_canvas_commit_positions(canvas, edit);
     rn_canvas_end(canvas, NULL);
 }

@@ -28,7 +28,7 @@ static void request_free(void *data) {
     g_free(request);
 }
 
-static void show(RnCanvas *self, RnVec2 at, RnSeat seat, const char *prompt, GPtrArray *rows, RnPickHandler pick) {
+static void show(RnCanvas *self, RnVec2 at, RnPartSeat seat, const char *prompt, GPtrArray *rows, RnPickHandler pick) {
     Request *request = g_memdup2(&(Request){self, at, g_strdup(seat.parent), g_strdup(seat.before)}, sizeof *request);
     RnVec2 point = rn_lens_to_screen(self->navigator.lens, at);
     RnPicker *picker = rn_picker_show(gtk_widget_get_parent(GTK_WIDGET(self)), &(RnRect){point.x, point.y, 1, 1},
@@ -66,7 +66,8 @@ static void on_node_picked(void *data, const RnRowData *row) {
     g_autofree char *component = g_strdup(offer->component);
     RnEdit edit = rn_canvas_begin(self, _("Add Node"));
     rn_brain_finish_adding(
-        self, rn_edit_add_part(edit, offer->type, offer->subject, (RnSeat){request->parent, request->before}), false);
+        self, rn_edit_add_part(edit, offer->type, offer->subject, (RnPartSeat){request->parent, request->before}),
+        false);
     if (component)
         rn_canvas_offer_component(self, component);
 }
@@ -84,7 +85,7 @@ static GPtrArray *list_rows(RnCanvas *self, const char *subject, bool only_paren
     return rows;
 }
 
-void rn_brain_show_tree_palette(RnCanvas *self, RnVec2 at, RnSeat seat, const char *subject) {
+void rn_brain_show_tree_palette(RnCanvas *self, RnVec2 at, RnPartSeat seat, const char *subject) {
     g_autoptr(GPtrArray) rows = list_rows(self, subject, false);
     if (rows->len == 0)
         rn_workspace_say(self->workspace, _("That is no leaf by itself. Use it in a Check or a Task."));
@@ -107,7 +108,7 @@ static void on_wrapper_picked(void *data, const RnRowData *row) {
 
 void rn_brain_choose_wrapper(RnCanvas *self) {
     g_autoptr(GPtrArray) rows = list_rows(self, NULL, true);
-    show(self, under_selection(self), (RnSeat){0}, _("Put Under"), rows, on_wrapper_picked);
+    show(self, under_selection(self), (RnPartSeat){0}, _("Put Under"), rows, on_wrapper_picked);
 }
 
 /* Machines */
@@ -158,7 +159,7 @@ static void show_machine_palette(RnCanvas *self, RnVec2 at) {
     }
     if (rn_node_kind_can_hold(rn_node_kind(part), RN_NODE_TRANSITION))
         add_targets(self, rows, part, false);
-    show(self, at, (RnSeat){part ? part->id : NULL}, _("Search Nodes"), rows, on_machine_picked);
+    show(self, at, (RnPartSeat){part ? part->id : NULL}, _("Search Nodes"), rows, on_machine_picked);
 }
 
 /* Both */
@@ -173,7 +174,7 @@ void rn_brain_show_palette(RnCanvas *self, RnVec2 at, const char *subject) {
 }
 
 void rn_brain_use_handle(RnCanvas *self, const RnPort *port) {
-    RnSeat seat = {port->box->id};
+    RnPartSeat seat = {port->box->id};
     if (port->glyph == RN_GLYPH_PLUS) {
         rn_brain_show_tree_palette(self, rn_port_position(port), seat, NULL);
         return;
@@ -190,7 +191,7 @@ static void on_parent_picked(void *data, const RnRowData *row) {
         return;
     g_autoptr(GError) error = NULL;
     RnEdit edit = rn_canvas_begin(self, _("Move Nodes"));
-    rn_edit_move_part(edit, part->id, (RnSeat){row->item}, &error);
+    rn_edit_move_part(edit, part->id, (RnPartSeat){row->item}, &error);
     rn_edit_unplace(edit, part->id);
     rn_canvas_end(self, error);
     rn_canvas_reveal(self);
@@ -207,5 +208,5 @@ void rn_brain_choose_parent(RnCanvas *self) {
             rn_rows_add(rows, .title = is_top ? _("Machine") : title_of(self, parent), .item = parent->id,
                         .detail = above && rn_node_kind(above) != RN_NODE_MACHINE ? title_of(self, above) : NULL);
     }
-    show(self, under_selection(self), (RnSeat){0}, _("Move Into"), rows, on_parent_picked);
+    show(self, under_selection(self), (RnPartSeat){0}, _("Move Into"), rows, on_parent_picked);
 }

@@ -15,17 +15,17 @@ static double distance_to(RnRect rect, RnVec2 point) {
 }
 
 /* Before the first child that lies to the right. */
-static RnSeat seat_under(RnCanvas *self, const RnBox *parent, double x, const RnBox *moved) {
+static RnPartSeat seat_under(RnCanvas *self, const RnBox *parent, double x, const RnBox *moved) {
     const GPtrArray *boxes = rn_canvas_diagram(self)->boxes;
     for (unsigned i = parent->index; i < boxes->len; i++) {
         const RnBox *box = boxes->pdata[i];
         if (box->parent == parent && box != moved && rn_rect_center(box->rect).x > x)
-            return (RnSeat){parent->id, box->id};
+            return (RnPartSeat){parent->id, box->id};
     }
-    return (RnSeat){parent->id};
+    return (RnPartSeat){parent->id};
 }
 
-RnSeat rn_brain_seat_at(RnCanvas *self, RnVec2 at, const RnBox *moved) {
+RnPartSeat rn_brain_seat_at(RnCanvas *self, RnVec2 at, const RnBox *moved) {
     const GPtrArray *boxes = rn_canvas_diagram(self)->boxes;
     const RnBox *nearest = boxes->pdata[0];
     for (unsigned i = 0; i < boxes->len; i++) {
@@ -40,11 +40,12 @@ RnSeat rn_brain_seat_at(RnCanvas *self, RnVec2 at, const RnBox *moved) {
         return seat_under(self, nearest->parent, at.x, moved);
     if (at.y > rect.y + rect.height)
         return seat_under(self, nearest, at.x, moved);
-    return is_on_middle || !nearest->parent ? (RnSeat){nearest->id} : seat_under(self, nearest->parent, at.x, moved);
+    return is_on_middle || !nearest->parent ? (RnPartSeat){nearest->id}
+                                            : seat_under(self, nearest->parent, at.x, moved);
 }
 
 /* Rings the parent, and draws a bar in the gap that would open. */
-static void paint_seat(RnCanvas *self, cairo_t *cr, RnSeat seat, const RnBox *moved) {
+static void paint_seat(RnCanvas *self, cairo_t *cr, RnPartSeat seat, const RnBox *moved) {
     const RnDiagram *diagram = rn_canvas_diagram(self);
     const RnBox *parent = rn_diagram_find(diagram, seat.parent), *next = rn_diagram_find(diagram, seat.before),
                 *last = NULL;
@@ -76,7 +77,7 @@ static bool can_move(const RnGesture *gesture) {
 static void drop_branch(RnCanvas *canvas, RnGesture *gesture) {
     if (!can_move(gesture))
         return;
-    RnSeat seat = rn_brain_seat_at(canvas, gesture->at, gesture->box);
+    RnPartSeat seat = rn_brain_seat_at(canvas, gesture->at, gesture->box);
     g_autoptr(GPtrArray) tops = rn_list_tops(rn_canvas_anatomy(canvas), rn_canvas_selected(canvas));
     g_autoptr(GError) error = NULL;
     RnEdit edit = rn_canvas_begin(canvas, _("Move Nodes"));
@@ -109,7 +110,7 @@ const RnTool rn_branch_tool = {move_branch, drop_branch, rn_canvas_click_box, .p
 
 /* The plus under a parent: a click adds a last child, and a drag one where it ends. */
 
-static RnSeat seat_of_child(RnCanvas *canvas, const RnGesture *gesture) {
+static RnPartSeat seat_of_child(RnCanvas *canvas, const RnGesture *gesture) {
     return seat_under(canvas, gesture->port->box, gesture->at.x, NULL);
 }
 
@@ -133,13 +134,13 @@ void rn_brain_click_handle(RnCanvas *canvas, RnGesture *gesture) {
 static void change_level(RnCanvas *self, const RnNode *part, bool is_down) {
     const RnAnatomy *anatomy = rn_canvas_anatomy(self);
     const RnNode *parent = rn_anatomy_parent(anatomy, part);
-    RnSeat seat =
-        !is_down && parent && rn_node_kind(parent) != RN_NODE_TREE ? rn_seat_after(anatomy, parent) : (RnSeat){0};
+    RnPartSeat seat =
+        !is_down && parent && rn_node_kind(parent) != RN_NODE_TREE ? rn_seat_after(anatomy, parent) : (RnPartSeat){0};
     for (int by = -1; is_down && !seat.parent && by <= 1; by += 2) {
         const RnNode *other = rn_part_neighbour(anatomy, part, by);
         const GPtrArray *children = rn_anatomy_children(anatomy, other);
         if (other && rn_part_fits(anatomy, part, other, NULL))
-            seat = (RnSeat){other->id, by > 0 && children->len > 0 ? ((RnNode *)children->pdata[0])->id : NULL};
+            seat = (RnPartSeat){other->id, by > 0 && children->len > 0 ? ((RnNode *)children->pdata[0])->id : NULL};
     }
     if (!seat.parent)
         return;
