@@ -1,5 +1,5 @@
 graph_sources = []
-foreach part : ['model', 'json', 'text', 'sheets', 'check', 'compile', 'project', 'scene', 'assets', 'import', 'build', 'export', 'edit', 'layout', 'draw', 'pages', 'help']
+foreach part : ['model', 'json', 'text', 'sheets', 'check', 'compile', 'project', 'scene', 'assets', 'import', 'review', 'build', 'export', 'edit', 'layout', 'draw', 'pages', 'help']
   subdir(part)
 endforeach
 

@@ -4,6 +4,7 @@
 #include "graph/layout/whole.h"
 #include "graph/model/brain.h"
 #include "graph/pages/picture.h"
+#include "graph/review/project-scope.h"
 #include "graph/text/text.h"
 #include "runtime/catalog.h"
 #include "runtime/schema/disk.h"

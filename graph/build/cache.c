@@ -1,7 +1,7 @@
 #include "graph/build/cache.h"
 
 #include "graph/import/import.h"
-#include "graph/project/cast.h"
+#include "graph/review/cast.h"
 
 typedef struct {
     RnPacked packed;

@@ -2,6 +2,7 @@
 
 #include "graph/edit/fragment.h"
 #include "graph/edit/nodes.h"
+#include "graph/review/project-scope.h"
 #include "runtime/schema/i18n.h"
 
 #include <string.h>

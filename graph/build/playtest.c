@@ -1,6 +1,7 @@
 #include "graph/build/playtest.h"
 
 #include "graph/project/playtests.h"
+#include "graph/review/project-scope.h"
 
 GPtrArray *rn_find_playtests(RnProject *project, const RnCatalog *catalog) {
     rn_scope_free(rn_project_new_scope(project, catalog, NULL));

@@ -6,6 +6,7 @@
 #include "graph/edit/nodes.h"
 #include "graph/edit/parts.h"
 #include "graph/json/graph-json.h"
+#include "graph/review/project-scope.h"
 #include "graph/text/text.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"

@@ -6,6 +6,7 @@
 #include "graph/layout/whole.h"
 #include "graph/project/file-types.h"
 #include "graph/project/listing.h"
+#include "graph/review/project-scope.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/playtest.h"
 

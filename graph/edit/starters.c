@@ -2,6 +2,7 @@
 
 #include "graph/edit/declarations.h"
 #include "graph/edit/fragment.h"
+#include "graph/review/project-scope.h"
 
 /* The guard moves its object directly, so that it works on any object as soon as it is added. */
 static const char guard[] =

@@ -4,7 +4,6 @@
 
 #include "graph/project/assets.h"
 #include "graph/project/file-types.h"
-#include "graph/project/review.h"
 #include "graph/project/sprite-sheets.h"
 
 #define FORMAT_NOTE "format"

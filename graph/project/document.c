@@ -10,6 +10,10 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+enum {
+    NODE_WEIGHT = 150, /* About the bytes of a node's line. */
+};
+
 static const struct {
     const char *suffix;
     RnFileKind kind;
@@ -229,6 +233,23 @@ void rn_document_set_stored(RnDocument *document, const char *text) {
     document->is_touched = true;
 }
 
+/* Adds a copy of a problem, as one of `file`. */
+static void repeat_problem(const RnDiagnostic *problem, const char *file, RnDiagnostics *diagnostics) {
+    RnPlace place = problem->place;
+    place.file = file;
+    rn_report(diagnostics, problem->problem, place, "%s", problem->message);
+    RnDiagnostic *copy = diagnostics->pdata[diagnostics->len - 1];
+    copy->severity = problem->severity;
+    copy->suggestion = g_strdup(problem->suggestion);
+}
+
+void rn_repeat_problems(const RnDiagnostics *problems, RnDiagnostics *diagnostics) {
+    for (unsigned i = 0; diagnostics && i < problems->len; i++) {
+        const RnDiagnostic *problem = problems->pdata[i];
+        repeat_problem(problem, problem->place.file, diagnostics);
+    }
+}
+
 void rn_document_set_path(RnDocument *document, const char *path) {
     set_string(&document->path, path);
     if (document->graph) {
@@ -238,12 +259,15 @@ void rn_document_set_path(RnDocument *document, const char *path) {
     }
     g_autoptr(RnDiagnostics) old = document->problems;
     document->problems = rn_diagnostics_new();
-    for (unsigned i = 0; i < old->len; i++) {
-        const RnDiagnostic *problem = old->pdata[i];
-        RnPlace place = problem->place;
-        place.file = document->path;
-        rn_report(document->problems, problem->problem, place, "%s", problem->message);
-    }
+    for (unsigned i = 0; i < old->len; i++)
+        repeat_problem(old->pdata[i], document->path, document->problems);
+}
+
+size_t rn_document_weight(const RnDocument *document) {
+    return document->graph          ? (size_t)document->graph->nodes->len * NODE_WEIGHT
+           : document->unsaved_text ? strlen(document->unsaved_text)
+           : document->stored_text  ? strlen(document->stored_text)
+                                    : 0;
 }
 
 static void visit_object(JsonObject *object, JsonObject *parent, RnObjectVisitor visit, void *context) {

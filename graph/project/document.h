@@ -98,6 +98,15 @@ void rn_document_set_stored(RnDocument *document, const char *text);
 /* Gives it, its graph and its problems another path of the same kind. */
 void rn_document_set_path(RnDocument *document, const char *path);
 
+/* About how many bytes its file has, which is what most work on it grows with. */
+size_t rn_document_weight(const RnDocument *document);
+/* What can be checked in a few milliseconds. */
+enum {
+    RN_LIGHT_WEIGHT = 100000
+};
+/* Adds copies of `problems` to `diagnostics`, which may be NULL. */
+void rn_repeat_problems(const RnDiagnostics *problems, RnDiagnostics *diagnostics);
+
 /* Visits each object of a scene or prefab, parents first. `parent` is NULL at the top. */
 typedef void (*RnObjectVisitor)(JsonObject *object, JsonObject *parent, void *context);
 void rn_document_visit_objects(const RnDocument *document, RnObjectVisitor visit, void *context);

@@ -4,11 +4,6 @@ graph_sources += import('gnome').compile_resources('template-resources', templat
 
 graph_sources += files(
   'assets.c',
-  'cast.c',
-  'clean-composition.c',
-  'clean-scene.c',
-  'clean-settings.c',
-  'clean.c',
   'composition-json.c',
   'composition.c',
   'document.c',
@@ -16,10 +11,8 @@ graph_sources += files(
   'languages.c',
   'listing.c',
   'playtests.c',
-  'project-scope.c',
   'project.c',
   'rescan.c',
-  'review.c',
   'scan.c',
   'scene-json.c',
   'settings.c',

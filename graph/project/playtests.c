@@ -1,7 +1,6 @@
 #include "graph/project/playtests.h"
 
 #include "graph/project/file-types.h"
-#include "graph/project/project-private.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 
@@ -21,9 +20,10 @@ bool rn_document_is_playtest(const RnDocument *document) {
 
 GPtrArray *rn_project_playtests(const RnProject *project) {
     GPtrArray *playtests = g_ptr_array_new();
-    for (unsigned i = 0; i < project->documents->len; i++)
-        if (rn_document_is_playtest(project->documents->pdata[i]))
-            g_ptr_array_add(playtests, project->documents->pdata[i]);
+    const GPtrArray *documents = rn_project_documents(project);
+    for (unsigned i = 0; i < documents->len; i++)
+        if (rn_document_is_playtest(documents->pdata[i]))
+            g_ptr_array_add(playtests, documents->pdata[i]);
     return playtests;
 }
 
@@ -132,21 +132,4 @@ JsonObject *rn_playtest_settings(const RnProject *project, const RnDocument *pla
     read_saves(&self, RN_PLAYTEST_SAVED_BOOLS, "map<bool>", &rn_type_bool, saves);
     json_object_set_object_member(settings, "saves", saves);
     return settings;
-}
-
-RnProject *rn_project_part(const RnProject *project, bool (*keeps)(const char *path, void *context), void *context) {
-    RnProject *part = rn_project_new(project->root, project->fallback_name);
-    part->start_scene = g_strdup(project->start_scene);
-    part->is_lone_graph = project->is_lone_graph;
-    g_hash_table_unref(part->assets);
-    part->assets = g_hash_table_ref(project->assets);
-    g_ptr_array_unref(part->skipped);
-    part->skipped = g_ptr_array_ref(project->skipped);
-    for (unsigned i = 0; i < project->files->len; i++)
-        if (keeps(project->files->pdata[i], context))
-            g_ptr_array_add(part->files, g_strdup(project->files->pdata[i]));
-    for (unsigned i = 0; i < project->documents->len; i++)
-        if (keeps(((RnDocument *)project->documents->pdata[i])->path, context))
-            g_ptr_array_add(part->documents, project->documents->pdata[i]);
-    return part;
 }

@@ -12,6 +12,3 @@ GPtrArray *rn_project_playtests(const RnProject *project);
 
 /* Reports what is wrong with a playtest's properties, and gives them as RN_MANIFEST_PLAYTEST has them. */
 JsonObject *rn_playtest_settings(const RnProject *project, const RnDocument *playtest, RnDiagnostics *diagnostics);
-
-/* The project with only the files that `keeps` agrees to. It borrows their documents, and is only for building. */
-RnProject *rn_project_part(const RnProject *project, bool (*keeps)(const char *path, void *context), void *context);

@@ -42,6 +42,23 @@ RnProject *rn_project_new(const char *root, const char *name) {
     return project;
 }
 
+RnProject *rn_project_part(const RnProject *project, bool (*keeps)(const char *path, void *context), void *context) {
+    RnProject *part = rn_project_new(project->root, project->fallback_name);
+    part->start_scene = g_strdup(project->start_scene);
+    part->is_lone_graph = project->is_lone_graph;
+    g_hash_table_unref(part->assets);
+    part->assets = g_hash_table_ref(project->assets);
+    g_ptr_array_unref(part->skipped);
+    part->skipped = g_ptr_array_ref(project->skipped);
+    for (unsigned i = 0; i < project->files->len; i++)
+        if (keeps(project->files->pdata[i], context))
+            g_ptr_array_add(part->files, g_strdup(project->files->pdata[i]));
+    for (unsigned i = 0; i < project->documents->len; i++)
+        if (keeps(((RnDocument *)project->documents->pdata[i])->path, context))
+            g_ptr_array_add(part->documents, project->documents->pdata[i]);
+    return part;
+}
+
 void rn_project_free(RnProject *project) {
     g_free(project->root);
     g_free(project->fallback_name);

@@ -14,6 +14,8 @@ RnProject *rn_project_open(const char *path, GError **error);
 RnProject *rn_project_open_around(const char *graph_file, RnDocument **document, GError **error);
 /* Takes any folder for a project. Its path must be absolute and have no links in it. */
 RnProject *rn_project_open_folder(const char *root);
+/* The project with only the files that `keeps` agrees to. It borrows their documents, and is only for building. */
+RnProject *rn_project_part(const RnProject *project, bool (*keeps)(const char *path, void *context), void *context);
 void rn_project_free(RnProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnProject, rn_project_free)
 
@@ -71,9 +73,3 @@ bool rn_project_is_modified(RnProject *project);
 GHashTable *rn_project_unsaved_texts(RnProject *project);
 /* Saves every modified document. Goes on after a failure, and gives the first. */
 bool rn_project_save(RnProject *project, GError **error);
-
-/* A finished scope, which borrows the project's graphs. Reports the problems of reading files and of declarations. */
-RnScope *rn_project_new_scope(RnProject *project, const RnCatalog *catalog, RnDiagnostics *diagnostics);
-
-/* Checks the settings, scenes and prefabs against the scope's descriptors. Graphs are for rn_analysis_new(). */
-void rn_project_check(const RnProject *project, const RnScope *scope, RnDiagnostics *diagnostics);

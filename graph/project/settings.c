@@ -5,6 +5,11 @@
 #include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"
 
+/* Parts of the parameters that the project and each scene have for their stage. */
+#define STAGE_LENGTH .type = &rn_type_number, .unit = RN_UNIT_PIXELS, .minimum = 1, .maximum = RN_MAX_IMAGE_SIDE
+#define STAGE_WIDTH STAGE_LENGTH, .default_number = 1024
+#define STAGE_HEIGHT STAGE_LENGTH, .default_number = 720
+
 const RnParameter rn_project_parameters[] = {
     {.id = "name", .label = N_("Name"), .help = N_("The title of the game’s window."), .type = &rn_type_text},
     {.id = "icon",
@@ -19,8 +24,8 @@ const RnParameter rn_project_parameters[] = {
      .hint = RN_HINT_SCENE},
     {"language", N_("Language"), N_("What it starts in, unless it has the player’s. Tables in locale/ add languages."),
      &rn_type_text, .hint = RN_HINT_LANGUAGE},
-    {.id = "width", .label = N_("Stage Width"), RN_STAGE_WIDTH},
-    {.id = "height", .label = N_("Stage Height"), RN_STAGE_HEIGHT},
+    {.id = "width", .label = N_("Stage Width"), STAGE_WIDTH},
+    {.id = "height", .label = N_("Stage Height"), STAGE_HEIGHT},
     {.id = "globals",
      .label = N_("Global Graphs"),
      .help = N_("Graphs that start first and outlive scenes, each under the name that other graphs know it by."),
@@ -98,4 +103,39 @@ bool rn_project_has_bus(const RnProject *project, const char *name) {
 bool rn_project_has_layer(const RnProject *project, const char *name) {
     g_autoptr(GPtrArray) names = rn_project_layers(project);
     return g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL);
+}
+
+/* Scenes */
+
+const RnParameter rn_scene_parameters[] = {
+    {.id = "width", .label = N_("Width"), STAGE_WIDTH},
+    {.id = "height", .label = N_("Height"), STAGE_HEIGHT},
+    {.id = "gravity",
+     .label = N_("Gravity"),
+     .type = &rn_type_vec2,
+     .unit = RN_UNIT_PIXELS_PER_SECOND_SQUARED,
+     .default_text = "[0, 980]"},
+    {.id = "background", .label = N_("Background"), .type = &rn_type_color, .default_text = "#1e2230"},
+    {.id = "grid",
+     .label = N_("Grid"),
+     .help = N_("What objects snap to on the stage."),
+     STAGE_LENGTH,
+     .default_number = 16},
+    {0},
+};
+
+JsonNode *rn_scene_setting(const RnProject *project, const RnDocument *scene, const char *id) {
+    const RnParameter *about = rn_scene_parameters;
+    while (!g_str_equal(about->id, id))
+        about++;
+    JsonNode *typed = scene->kind == RN_FILE_SCENE ? json_object_get_member(scene->json, id) : NULL;
+    JsonNode *clean = typed ? rn_literal_clean(about, typed, NULL) : NULL;
+    if (clean && rn_parameter_has_range(about))
+        json_node_set_double(clean, CLAMP(json_node_get_double(clean), about->minimum, about->maximum));
+    if (clean)
+        return clean;
+    RnVec2 size = rn_project_stage_size(project);
+    return g_str_equal(id, "width")    ? rn_json_new_number(size.x)
+           : g_str_equal(id, "height") ? rn_json_new_number(size.y)
+                                       : rn_literal_default(about);
 }

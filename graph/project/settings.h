@@ -1,14 +1,9 @@
-/* The keys of project.json. */
+/* The keys of project.json, and those by which a scene overrides or adds to them. */
 #pragma once
 
 #include "graph/project/project.h"
 #include "runtime/schema/layers.h"
 #include "runtime/schema/maxima.h"
-
-/* Parts of the parameters that the project and each scene have for their stage. */
-#define RN_STAGE_LENGTH .type = &rn_type_number, .unit = RN_UNIT_PIXELS, .minimum = 1, .maximum = RN_MAX_IMAGE_SIDE
-#define RN_STAGE_WIDTH RN_STAGE_LENGTH, .default_number = 1024
-#define RN_STAGE_HEIGHT RN_STAGE_LENGTH, .default_number = 720
 
 /* Ends with a NULL id. */
 extern const RnParameter rn_project_parameters[];
@@ -23,3 +18,8 @@ RnVec2 rn_project_stage_size(const RnProject *project);
 GPtrArray *rn_project_layers(const RnProject *project);
 bool rn_project_has_bus(const RnProject *project, const char *name);
 bool rn_project_has_layer(const RnProject *project, const char *name);
+
+/* The keys of a scene besides "objects". Ends with a NULL id. */
+extern const RnParameter rn_scene_parameters[];
+/* The clean value that one of those has in effect, as a new literal. A prefab has the defaults. */
+JsonNode *rn_scene_setting(const RnProject *project, const RnDocument *scene, const char *id);

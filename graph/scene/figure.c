@@ -1,7 +1,7 @@
 #include "graph/scene/figure.h"
 
-#include "graph/project/clean.h"
 #include "graph/project/settings.h"
+#include "graph/scene/values.h"
 #include "runtime/schema/spline.h"
 
 enum {

@@ -1,6 +1,7 @@
 /* The compiler's speed and the size of what it makes, and what a waiting run costs. Fails if a target is missed. */
 #include "graph/build/build.h"
 #include "graph/json/graph-json.h"
+#include "graph/review/project-scope.h"
 #include "graph/text/text.h"
 #include "runtime/catalog.h"
 #include "runtime/world/inspect.h"

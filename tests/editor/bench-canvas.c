@@ -8,6 +8,7 @@
 #include "graph/edit/nodes.h"
 #include "graph/layout/layout.h"
 #include "graph/pages/page-diagram.h"
+#include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include "graph/build/build.h"
 #include "graph/edit/nodes.h"
+#include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 #include "runtime/world/world.h"
 

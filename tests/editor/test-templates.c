@@ -2,6 +2,7 @@
 #include "graph/draw/flow-diagram.h"
 #include "graph/layout/layout.h"
 #include "graph/project/template.h"
+#include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 
 /* A comment can be wider than its node. */

@@ -1,6 +1,7 @@
 /* Opening, changing and saving projects. What runnel-cli shows of them is tested in test-cli.py. */
 #include "graph/build/build.h"
 #include "graph/project/template.h"
+#include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 #include "runtime/schema/disk.h"
 #include "runtime/schema/maxima.h"

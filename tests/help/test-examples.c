@@ -3,6 +3,7 @@
 #include "graph/edit/fragment.h"
 #include "graph/help/help.h"
 #include "graph/json/graph-json.h"
+#include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 #include "runtime/input/input.h"
 #include "tests/rounds.h"

@@ -5,8 +5,8 @@
 #include "graph/edit/files/reload.h"
 #include "graph/edit/nodes.h"
 #include "graph/project/rescan.h"
-#include "graph/project/review.h"
 #include "graph/project/snapshot.h"
+#include "graph/review/review.h"
 #include "tests/library/desk.h"
 
 #include <glib/gstdio.h>

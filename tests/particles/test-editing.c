@@ -5,6 +5,7 @@
 #include "graph/edit/composition.h"
 #include "graph/edit/files/files.h"
 #include "graph/edit/rename.h"
+#include "graph/review/clean.h"
 #include "runtime/catalog.h"
 #include "tests/editor/fixture.h"
 

@@ -1,5 +1,6 @@
 /* The editor checks the game and its tests in one scope, which must not let the game lean on them. */
 #include "graph/check/analysis.h"
+#include "graph/review/project-scope.h"
 #include "tests/playtests/rig.h"
 
 static bool is_offered(RnScope *scope, const RnDocument *document, const char *subject) {

@@ -2,7 +2,7 @@
 
 #include "graph/edit/composition.h"
 #include "graph/edit/nodes.h"
-#include "graph/project/clean.h"
+#include "graph/review/clean.h"
 #include "graph/scene/assets.h"
 #include "runtime/schema/literal.h"
 #include "runtime/timeline/animation.h"

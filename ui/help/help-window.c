@@ -1,6 +1,7 @@
 #include "ui/help/help-window.h"
 
 #include "graph/edit/match.h"
+#include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 #include "runtime/schema/i18n.h"
 #include "ui/help/example-view.h"

@@ -2,7 +2,6 @@
 #include "ui/inspector/pages.h"
 
 #include "graph/edit/scene/fields.h"
-#include "graph/project/clean.h"
 #include "graph/project/file-types.h"
 #include "graph/project/settings.h"
 #include "runtime/schema/i18n.h"

@@ -3,7 +3,6 @@
 #include "graph/build/build.h"
 #include "graph/import/import.h"
 #include "graph/project/file-types.h"
-#include "graph/project/review.h"
 #include "graph/project/scan.h"
 #include "runtime/catalog.h"
 #include "runtime/render/images.h"

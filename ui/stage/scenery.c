@@ -4,8 +4,8 @@
 #include "graph/build/build.h"
 #include "graph/edit/nodes.h"
 #include "graph/import/import.h"
-#include "graph/project/clean.h"
 #include "graph/project/settings.h"
+#include "graph/review/clean.h"
 #include "runtime/catalog.h"
 #include "runtime/schema/sprite-sheet.h"
 

@@ -2,7 +2,7 @@
 #include "ui/stage/stage-private.h"
 
 #include "graph/draw/box.h"
-#include "graph/project/clean.h"
+#include "graph/project/settings.h"
 #include "runtime/schema/literal.h"
 #include "ui/composition/posing.h"
 #include "ui/view/paint.h"

@@ -1,7 +1,6 @@
 /* Opening projects and examples. */
 #include "ui/window/window-private.h"
 
-#include "graph/project/review.h"
 #include "graph/project/template.h"
 #include "ui/widgets/progress.h"
 

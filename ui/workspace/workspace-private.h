@@ -1,7 +1,7 @@
 #pragma once
 
 #include "graph/build/rebuilder.h"
-#include "graph/project/review.h"
+#include "graph/review/review.h"
 #include "ui/workspace/files.h"
 
 struct _RnWorkspace {

@@ -1,5 +1,5 @@
 /* Checking effects and timelines. */
-#include "graph/project/clean-private.h"
+#include "graph/review/clean-private.h"
 
 #include "graph/check/field-paths.h"
 #include "graph/project/composition.h"

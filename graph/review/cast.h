@@ -7,7 +7,3 @@
 /* Of GStrv: an object's name, and then the keys of its components and the names of its brains. */
 GPtrArray *rn_cast_new(const RnProject *project, const RnCatalog *catalog);
 bool rn_casts_equal(const GPtrArray *a, const GPtrArray *b);
-
-/* As rn_project_new_scope(). */
-RnScope *rn_project_new_scope_for(RnProject *project, const RnCatalog *catalog, const GPtrArray *cast,
-                                  RnDiagnostics *diagnostics);

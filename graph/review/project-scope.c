@@ -1,7 +1,7 @@
-/* Telling a scope what a project has. */
-#include "graph/project/cast.h"
+#include "graph/review/project-scope.h"
+
 #include "graph/project/playtests.h"
-#include "graph/project/review.h"
+#include "graph/review/cast.h"
 #include "runtime/schema/i18n.h"
 
 typedef struct {

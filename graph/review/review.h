@@ -29,12 +29,3 @@ const RnAnalysis *rn_review_analysis(RnReview *review, const RnDocument *graph);
 
 /* Gathers what has been found so far into a new list. */
 RnDiagnostics *rn_review_problems(const RnReview *review);
-
-/* About how many bytes its file has, which is what most work on it grows with. */
-size_t rn_document_weight(const RnDocument *document);
-/* What can be checked in a few milliseconds. */
-enum {
-    RN_LIGHT_WEIGHT = 100000
-};
-/* Adds copies of `problems` to `diagnostics`, which may be NULL. */
-void rn_repeat_problems(const RnDiagnostics *problems, RnDiagnostics *diagnostics);

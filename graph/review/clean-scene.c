@@ -1,5 +1,5 @@
 /* Checking scenes and prefabs. */
-#include "graph/project/clean-private.h"
+#include "graph/review/clean-private.h"
 
 #include "graph/project/settings.h"
 #include "runtime/schema/i18n.h"
@@ -7,23 +7,6 @@
 #include "runtime/schema/maxima.h"
 
 #include <string.h>
-
-const RnParameter rn_scene_parameters[] = {
-    {.id = "width", .label = N_("Width"), RN_STAGE_WIDTH},
-    {.id = "height", .label = N_("Height"), RN_STAGE_HEIGHT},
-    {.id = "gravity",
-     .label = N_("Gravity"),
-     .type = &rn_type_vec2,
-     .unit = RN_UNIT_PIXELS_PER_SECOND_SQUARED,
-     .default_text = "[0, 980]"},
-    {.id = "background", .label = N_("Background"), .type = &rn_type_color, .default_text = "#1e2230"},
-    {.id = "grid",
-     .label = N_("Grid"),
-     .help = N_("What objects snap to on the stage."),
-     RN_STAGE_LENGTH,
-     .default_number = 16},
-    {0},
-};
 
 /* An override has all but the first ENTRY_PARAMETERS. */
 static const RnParameter object_parameters[] = {
@@ -229,22 +212,6 @@ JsonObject *rn_clean_scene_or_prefab(RnCleaner self) {
     JsonObject *prefab = rn_clean_keys(self, &(RnKeys){.outline_keys = RN_CHOICES("format", "object")}, typed);
     json_object_set_object_member(prefab, "object", clean_object(&self, rn_scene_tree_at(tree, 0)));
     return prefab;
-}
-
-JsonNode *rn_scene_setting(const RnProject *project, const RnDocument *scene, const char *id) {
-    const RnParameter *about = rn_scene_parameters;
-    while (strcmp(about->id, id) != 0)
-        about++;
-    JsonNode *typed = scene->kind == RN_FILE_SCENE ? json_object_get_member(scene->json, id) : NULL;
-    JsonNode *clean = typed ? rn_literal_clean(about, typed, NULL) : NULL;
-    if (clean && rn_parameter_has_range(about))
-        json_node_set_double(clean, CLAMP(json_node_get_double(clean), about->minimum, about->maximum));
-    if (clean)
-        return clean;
-    RnVec2 size = rn_project_stage_size(project);
-    return strcmp(id, "width") == 0    ? rn_json_new_number(size.x)
-           : strcmp(id, "height") == 0 ? rn_json_new_number(size.y)
-                                       : rn_literal_default(about);
 }
 
 void rn_scene_check_part(RnSceneTree *tree, unsigned start, unsigned end, RnDiagnostics *diagnostics) {

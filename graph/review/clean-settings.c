@@ -1,5 +1,5 @@
 /* Checking project.json. */
-#include "graph/project/clean-private.h"
+#include "graph/review/clean-private.h"
 
 #include "graph/project/settings.h"
 #include "graph/project/sprite-sheets.h"

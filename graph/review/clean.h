@@ -3,11 +3,6 @@
 
 #include "graph/scene/values.h"
 
-/* The keys of a scene besides "objects". Ends with a NULL id. */
-extern const RnParameter rn_scene_parameters[];
-/* The clean value that one of those has in effect, as a new literal. A prefab has the defaults. */
-JsonNode *rn_scene_setting(const RnProject *project, const RnDocument *scene, const char *id);
-
 /* Gives a copy of a document's `json` with clean literals, with instances expanded, and without what is unknown or
  * wrong, which it reports. Adds a copy of the path of each file that the result names to the set `assets`. If that is
  * NULL it only checks, and the result has no objects. */
@@ -17,3 +12,6 @@ JsonObject *rn_document_clean(const RnDocument *document, const RnProject *proje
 JsonObject *rn_scene_object_clean(RnSceneObject *object, GHashTable *assets);
 /* The same check for a scene in parts: its tree's objects from `start` up to `end`, and with the first its own keys. */
 void rn_scene_check_part(RnSceneTree *tree, unsigned start, unsigned end, RnDiagnostics *diagnostics);
+
+/* Checks the settings, scenes and prefabs against the scope's descriptors. Graphs are for rn_analysis_new(). */
+void rn_project_check(const RnProject *project, const RnScope *scope, RnDiagnostics *diagnostics);

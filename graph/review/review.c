@@ -1,13 +1,13 @@
-#include "graph/project/review.h"
+#include "graph/review/review.h"
 
-#include "graph/project/cast.h"
-#include "graph/project/clean.h"
 #include "graph/project/languages.h"
+#include "graph/review/cast.h"
+#include "graph/review/clean.h"
+#include "graph/review/project-scope.h"
 
 #include <string.h>
 
 enum {
-    NODE_WEIGHT = 150,
     OBJECT_WEIGHT = 150,
 };
 
@@ -35,23 +35,6 @@ struct RnReview {
         RnDiagnostics *problems;
     } part;
 };
-
-size_t rn_document_weight(const RnDocument *document) {
-    return document->graph          ? (size_t)document->graph->nodes->len * NODE_WEIGHT
-           : document->unsaved_text ? strlen(document->unsaved_text)
-           : document->stored_text  ? strlen(document->stored_text)
-                                    : 0;
-}
-
-void rn_repeat_problems(const RnDiagnostics *problems, RnDiagnostics *diagnostics) {
-    for (unsigned i = 0; diagnostics && i < problems->len; i++) {
-        const RnDiagnostic *problem = problems->pdata[i];
-        rn_report(diagnostics, problem->problem, problem->place, "%s", problem->message);
-        RnDiagnostic *copy = diagnostics->pdata[diagnostics->len - 1];
-        copy->severity = problem->severity;
-        copy->suggestion = g_strdup(problem->suggestion);
-    }
-}
 
 static void free_verdict(void *data) {
     Verdict *verdict = data;

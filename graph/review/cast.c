@@ -1,4 +1,4 @@
-#include "graph/project/cast.h"
+#include "graph/review/cast.h"
 
 #include "graph/scene/values.h"
 

@@ -1,7 +1,7 @@
 /* What the files that check documents share. */
 #pragma once
 
-#include "graph/project/clean.h"
+#include "graph/review/clean.h"
 
 /* What the keys of one JSON object can be. Any part may be NULL. */
 typedef struct {

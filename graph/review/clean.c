@@ -1,4 +1,4 @@
-#include "graph/project/clean-private.h"
+#include "graph/review/clean-private.h"
 
 #include "graph/check/field-paths.h"
 #include "graph/import/import.h"
