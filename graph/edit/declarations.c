@@ -3,6 +3,8 @@
 #include "graph/edit/change.h"
 #include "graph/edit/nodes.h"
 
+#include <string.h>
+
 static RnDeclaration *find_named(const GPtrArray *declarations, const char *name) {
     for (unsigned i = 0; i < declarations->len; i++)
         if (g_str_equal(((RnDeclaration *)declarations->pdata[i])->name, name))
@@ -10,8 +12,25 @@ static RnDeclaration *find_named(const GPtrArray *declarations, const char *name
     return NULL;
 }
 
+static const char *const key_prefixes[] = {
+    [RN_NAMESPACE_GRAPH] = "", [RN_NAMESPACE_MESSAGES] = "message:", [RN_NAMESPACE_TYPES] = "type:"};
+
+char *rn_declaration_key(RnDeclarationKind kind, const char *name) {
+    return g_strconcat(key_prefixes[rn_namespace_of(kind)], name, NULL);
+}
+
+RnDeclaration *rn_graph_find_by_key(const RnGraph *graph, const char *key) {
+    for (unsigned i = 0; i < graph->declarations->len; i++) {
+        RnDeclaration *declaration = graph->declarations->pdata[i];
+        const char *prefix = key_prefixes[rn_namespace_of(declaration->kind)];
+        if (g_str_has_prefix(key, prefix) && g_str_equal(key + strlen(prefix), declaration->name))
+            return declaration;
+    }
+    return rn_graph_find_declaration(graph, key);
+}
+
 RnDeclaration *rn_graph_follow(const RnGraph *graph, RnDeclarationPath path) {
-    RnDeclaration *declaration = rn_graph_find_declaration(graph, path.name);
+    RnDeclaration *declaration = rn_graph_find_by_key(graph, path.key);
     if (!declaration || !path.member)
         return declaration;
     return find_named(path.is_result ? declaration->results : declaration->members, path.member);
@@ -55,6 +74,12 @@ char *rn_unused_name(const GPtrArray *declarations, const char *stem) {
     return name;
 }
 
+/* Gives a copy that is in the graph, to be changed freely. */
+static RnDeclaration *change(RnEdit edit, RnDeclarationPath path) {
+    rn_change_declarations(edit);
+    return rn_graph_follow(edit.document->graph, path);
+}
+
 /* Adding and removing */
 
 void rn_edit_add_declaration(RnEdit edit, RnDeclarationKind kind, const char *name, RnVec2 at) {
@@ -79,38 +104,33 @@ static void add_return(RnEdit edit, const char *function) {
 }
 
 void rn_edit_add_member(RnEdit edit, RnDeclarationPath path) {
-    if (!rn_graph_find_declaration(edit.document->graph, path.name) || rn_graph_follow(edit.document->graph, path))
+    if (!rn_graph_find_by_key(edit.document->graph, path.key) || rn_graph_follow(edit.document->graph, path))
         return;
-    RnDeclaration *owner = find_named(rn_change_declarations(edit), path.name);
+    RnDeclaration *owner = change(edit, (RnDeclarationPath){path.key});
     const char *type = owner->kind == RN_DECLARATION_ENUM ? NULL : "number";
     g_ptr_array_add(path.is_result ? owner->results : owner->members,
                     rn_declaration_new(RN_DECLARATION_MEMBER, path.member, type));
     if (path.is_result)
-        add_return(edit, path.name);
+        add_return(edit, owner->name);
 }
 
-void rn_edit_remove_declaration(RnEdit edit, const char *name) {
+void rn_edit_remove_declaration(RnEdit edit, const char *key) {
     const RnGraph *graph = edit.document->graph;
-    const RnDeclaration *old = rn_graph_find_declaration(graph, name);
+    const RnDeclaration *old = rn_graph_find_by_key(graph, key);
     if (!old)
         return;
     g_autoptr(GHashTable) nodes = rn_id_set_new();
     for (unsigned i = 0; old->kind == RN_DECLARATION_FUNCTION && i < graph->nodes->len; i++) {
         const RnNode *node = graph->nodes->pdata[i];
-        if (is_node_of(node, "function", name) || is_node_of(node, "return", name))
+        if (is_node_of(node, "function", old->name) || is_node_of(node, "return", old->name))
             g_hash_table_add(nodes, g_strdup(node->id));
     }
     rn_edit_remove_nodes(edit, nodes, false);
     GPtrArray *declarations = rn_change_declarations(edit);
-    g_ptr_array_remove(declarations, find_named(declarations, name));
+    g_ptr_array_remove(declarations, rn_graph_find_by_key(graph, key));
 }
 
 /* Changing */
-
-static RnDeclaration *change(RnEdit edit, RnDeclarationPath path) {
-    rn_change_declarations(edit);
-    return rn_graph_follow(edit.document->graph, path);
-}
 
 void rn_edit_set_type(RnEdit edit, RnDeclarationPath path, const char *type) {
     const RnDeclaration *old = rn_graph_follow(edit.document->graph, path);
@@ -149,10 +169,10 @@ void rn_edit_set_option(RnEdit edit, RnDeclarationPath path, const char *key, Js
         rn_settings_set(&change(edit, path)->settings, key, literal ? rn_json_copy(literal) : NULL);
 }
 
-void rn_edit_set_shown(RnEdit edit, const char *name, bool is_property) {
-    const RnDeclaration *old = rn_graph_find_declaration(edit.document->graph, name);
+void rn_edit_set_shown(RnEdit edit, const char *key, bool is_property) {
+    const RnDeclaration *old = rn_graph_find_by_key(edit.document->graph, key);
     if (old && old->kind == (is_property ? RN_DECLARATION_VARIABLE : RN_DECLARATION_PROPERTY))
-        change(edit, (RnDeclarationPath){name})->kind = is_property ? RN_DECLARATION_PROPERTY : RN_DECLARATION_VARIABLE;
+        change(edit, (RnDeclarationPath){key})->kind = is_property ? RN_DECLARATION_PROPERTY : RN_DECLARATION_VARIABLE;
 }
 
 void rn_edit_describe_graph(RnEdit edit, RnGraphAbout about) {

@@ -3,9 +3,15 @@
 
 #include "graph/edit/history.h"
 
+/* What tells a declaration from those of its graph that have its name: "hit", "message:hit" or "type:hit". Where a key
+ * is asked for, a bare name will also do for a message or type that has no namesake. */
+char *rn_declaration_key(RnDeclarationKind kind, const char *name);
+/* NULL if there is none. */
+RnDeclaration *rn_graph_find_by_key(const RnGraph *graph, const char *key);
+
 /* Names a declaration, or one of its members or results. */
 typedef struct {
-    const char *name;
+    const char *key;
     const char *member; /* NULL for the declaration itself. */
     bool is_result;
 } RnDeclarationPath;
@@ -25,7 +31,7 @@ void rn_edit_add_declaration(RnEdit edit, RnDeclarationKind kind, const char *na
 /* Adds a parameter, member or result, as `path` says. A function's first result gives it a Return node. */
 void rn_edit_add_member(RnEdit edit, RnDeclarationPath path);
 /* Removes a function's first node and its Return nodes too. Other uses stay, as problems that show where they are. */
-void rn_edit_remove_declaration(RnEdit edit, const char *name);
+void rn_edit_remove_declaration(RnEdit edit, const char *key);
 
 /* A new type clears an initial value, which would no longer fit. Literals are borrowed, and NULL clears. */
 void rn_edit_set_type(RnEdit edit, RnDeclarationPath path, const char *type);
@@ -33,6 +39,6 @@ void rn_edit_set_initial(RnEdit edit, RnDeclarationPath path, JsonNode *literal)
 void rn_edit_set_help(RnEdit edit, RnDeclarationPath path, const char *help);
 void rn_edit_set_option(RnEdit edit, RnDeclarationPath path, const char *key, JsonNode *literal);
 /* Makes a variable a property, or the reverse. */
-void rn_edit_set_shown(RnEdit edit, const char *name, bool is_property);
+void rn_edit_set_shown(RnEdit edit, const char *key, bool is_property);
 
 void rn_edit_describe_graph(RnEdit edit, RnGraphAbout about);

@@ -133,12 +133,12 @@ static char *declare_missing(const Fix *fix) {
     const RnNode *node = fix->node;
     bool is_variable = g_strv_contains(RN_CHOICES("get", "set"), node->type);
     bool is_message = g_strv_contains(RN_CHOICES("onMessage", "send", "broadcast"), node->type);
+    RnDeclarationKind kind = is_variable ? RN_DECLARATION_VARIABLE : RN_DECLARATION_MESSAGE;
     if (fix->problem->place.pin || !node->subject || !rn_is_identifier(node->subject) ||
-        (!is_variable && !is_message) || rn_graph_find_declaration(fix->edit.document->graph, node->subject))
+        (!is_variable && !is_message) || rn_graph_find_of_kind(fix->edit.document->graph, kind, node->subject))
         return NULL;
     if (fix->edit.history)
-        rn_edit_add_declaration(fix->edit, is_variable ? RN_DECLARATION_VARIABLE : RN_DECLARATION_MESSAGE,
-                                node->subject, (RnVec2){0});
+        rn_edit_add_declaration(fix->edit, kind, node->subject, (RnVec2){0});
     return g_strdup_printf(_("Declare “%s”"), node->subject);
 }
 

@@ -63,9 +63,11 @@ RnGraph *rn_graph_from_text(RnProject *project, const RnCatalog *catalog, RnDocu
     if (!graph)
         return refuse_text(problems, original->file, error);
     unsigned own_count = graph->declarations->len;
-    for (unsigned i = 0; keep_declarations && i < original->declarations->len; i++)
-        if (!rn_graph_find_declaration(graph, ((RnDeclaration *)original->declarations->pdata[i])->name))
-            g_ptr_array_add(graph->declarations, rn_declaration_copy(original->declarations->pdata[i]));
+    for (unsigned i = 0; keep_declarations && i < original->declarations->len; i++) {
+        const RnDeclaration *kept = original->declarations->pdata[i];
+        if (!rn_graph_find_of_kind(graph, kept->kind, kept->name))
+            g_ptr_array_add(graph->declarations, rn_declaration_copy(kept));
+    }
 
     /* Names mean what the whole project makes them mean, so the text stands in for the graph while a scope is made. */
     document->graph = graph;
@@ -127,14 +129,15 @@ static void insert_declarations(RnEdit edit, RnScope *scope, RnGraph *fragment) 
     for (unsigned i = 0; i < fragment->declarations->len; i++) {
         const RnDeclaration *declaration = fragment->declarations->pdata[i];
         bool is_twin = declaration->kind == RN_DECLARATION_FUNCTION && rn_graph_find_entry(graph, declaration->name);
-        bool is_type = declaration->kind == RN_DECLARATION_RECORD || declaration->kind == RN_DECLARATION_ENUM;
-        if (!is_twin && (rn_graph_find_declaration(graph, declaration->name) ||
+        bool is_type = rn_namespace_of(declaration->kind) == RN_NAMESPACE_TYPES;
+        if (!is_twin && (rn_graph_find_of_kind(graph, declaration->kind, declaration->name) ||
                          (is_type && rn_scope_find_type(scope, declaration->name))))
             continue;
         RnDeclaration *copy = rn_declaration_copy(declaration);
-        g_free(copy->name);
-        copy->name = rn_unused_name(graph->declarations, declaration->name);
-        rename_subjects(fragment, declaration->name, copy->name);
+        if (is_twin) {
+            replace_string(&copy->name, rn_unused_name(graph->declarations, declaration->name));
+            rename_subjects(fragment, declaration->name, copy->name);
+        }
         g_ptr_array_add(rn_change_declarations(edit), copy);
     }
 }

@@ -13,7 +13,7 @@ static RnDeclarationKind kind_of(const RnRenaming *renaming) {
 }
 
 static bool is_type(const RnRenaming *renaming) {
-    return kind_of(renaming) == RN_DECLARATION_RECORD || kind_of(renaming) == RN_DECLARATION_ENUM;
+    return rn_namespace_of(renaming->declaration->kind) == RN_NAMESPACE_TYPES;
 }
 
 static void replace(char **place, char *text) {

@@ -99,12 +99,11 @@ static bool rename_in_declaration(RnRenaming *renaming, RnDeclaration *declarati
 
 /* Messages and types belong to the whole project, and several graphs may declare the same. */
 static bool is_shared(const RnDeclaration *declaration) {
-    return declaration->kind == RN_DECLARATION_MESSAGE || declaration->kind == RN_DECLARATION_RECORD ||
-           declaration->kind == RN_DECLARATION_ENUM;
+    return rn_namespace_of(declaration->kind) != RN_NAMESPACE_GRAPH;
 }
 
 static void rename_itself(const RnRenaming *renaming, const RnGraph *graph, RnDeclarationPath path) {
-    RnDeclaration *owner = rn_graph_find_declaration(graph, path.name), *renamed = rn_graph_follow(graph, path);
+    RnDeclaration *owner = rn_graph_find_by_key(graph, path.key), *renamed = rn_graph_follow(graph, path);
     if (!renaming->new_name) {
         g_ptr_array_remove(path.is_result ? owner->results : owner->members, renamed);
         return;
@@ -119,7 +118,7 @@ static void follow_declarations(Pass *pass, RnDeclarationPath path) {
     bool declares_it =
         rn_graph_follow(graph, path) &&
         (graph == renaming->home || (is_shared(renaming->declaration) &&
-                                     rn_graph_find_declaration(graph, path.name)->kind == renaming->declaration->kind));
+                                     rn_graph_find_by_key(graph, path.key)->kind == renaming->declaration->kind));
     bool is_touched = declares_it;
     for (unsigned i = 0; !is_touched && i < graph->declarations->len; i++) {
         g_autoptr(RnDeclaration) trial = rn_declaration_copy(graph->declarations->pdata[i]);
@@ -199,8 +198,12 @@ static void follow_tracks(Pass *pass) {
 static void follow(RnEdit edit, RnProject *project, RnScope *scope, RnDeclarationPath path, const char *name,
                    GArray *uses) {
     const RnGraph *home = edit.document->graph;
-    Pass pass = {{project, scope, home, rn_graph_find_declaration(home, path.name), path.member != NULL, path.is_result,
-                  path.member ? path.member : path.name, name},
+    const RnDeclaration *declaration = rn_graph_find_by_key(home, path.key);
+    /* A bare name could mean something else in another graph. */
+    g_autofree char *key = rn_declaration_key(declaration->kind, declaration->name);
+    path.key = key;
+    Pass pass = {{project, scope, home, declaration, path.member != NULL, path.is_result,
+                  path.member ? path.member : declaration->name, name},
                  edit,
                  uses};
     /* The declaring graph goes first, so that undoing shows it. */
@@ -237,11 +240,11 @@ static bool would_be_hidden(RnScope *scope, const RnGraph *graph, const char *ol
 }
 
 /* Whether a formula that uses the new name would come to mean the parameter by it. */
-static bool would_hide(const RnGraph *graph, RnDeclarationPath parameter, const char *new_name) {
+static bool would_hide(const RnGraph *graph, const char *owner, const char *parameter, const char *new_name) {
     for (unsigned i = 0; i < graph->nodes->len; i++) {
         const RnNode *entry = graph->nodes->pdata[i];
-        if (g_strcmp0(entry->subject, parameter.name) != 0 || !rn_local_name(entry, parameter.member) ||
-            rn_node_get_output_name(entry, parameter.member))
+        if (g_strcmp0(entry->subject, owner) != 0 || !rn_local_name(entry, parameter) ||
+            rn_node_get_output_name(entry, parameter))
             continue;
         g_autoptr(GHashTable) readers = rn_local_readers(graph, entry, new_name);
         for (unsigned j = 0; j < graph->nodes->len; j++) {
@@ -255,18 +258,21 @@ static bool would_hide(const RnGraph *graph, RnDeclarationPath parameter, const 
 
 static bool is_taken(RnProject *project, RnScope *scope, const RnGraph *home, RnDeclarationPath path,
                      const char *name) {
+    const RnDeclaration *declaration = rn_graph_find_by_key(home, path.key);
     if (path.member)
-        return rn_graph_follow(home, (RnDeclarationPath){path.name, name, path.is_result}) ||
-               (!path.is_result && (would_hide(home, path, name) || would_be_hidden(scope, home, path.member, name)));
-    const RnDeclaration *declaration = rn_graph_find_declaration(home, path.name);
+        return rn_graph_follow(home, (RnDeclarationPath){path.key, name, path.is_result}) ||
+               (!path.is_result && (would_hide(home, declaration->name, path.member, name) ||
+                                    would_be_hidden(scope, home, path.member, name)));
     const GPtrArray *documents = rn_project_documents(project);
     for (unsigned i = 0; (is_shared(declaration) || home->is_library) && i < documents->len; i++) {
         const RnGraph *graph = ((RnDocument *)documents->pdata[i])->graph;
-        const RnDeclaration *other = graph ? rn_graph_find_declaration(graph, name) : NULL;
-        if (other && (other->kind == declaration->kind || rn_graph_find_declaration(graph, path.name)))
+        if (!graph || !rn_graph_find_declaration(graph, name))
+            continue;
+        const RnDeclaration *other = rn_graph_find_of_kind(graph, declaration->kind, name);
+        if ((other && other->kind == declaration->kind) || rn_graph_find_declaration(graph, declaration->name))
             return true;
     }
-    return would_be_hidden(scope, home, path.name, name) || rn_graph_find_declaration(home, name) ||
+    return would_be_hidden(scope, home, declaration->name, name) || rn_graph_find_declaration(home, name) ||
            (is_shared(declaration) && declaration->kind != RN_DECLARATION_MESSAGE && rn_scope_find_type(scope, name));
 }
 
@@ -277,7 +283,7 @@ bool rn_edit_rename(RnEdit edit, RnProject *project, RnScope *scope, RnDeclarati
         return true;
     if (!rn_is_identifier(name))
         return rn_edit_refuse(error, _("“%s” cannot be a name. Use one word of letters, digits and _."), name);
-    g_autoptr(GPtrArray) homes = rn_list_sharers(project, edit.document, path.name);
+    g_autoptr(GPtrArray) homes = rn_list_sharers(project, edit.document, path.key);
     for (unsigned i = 0; i < homes->len; i++)
         if (is_taken(project, scope, ((RnDocument *)homes->pdata[i])->graph, path, name))
             return rn_edit_refuse(error, _("Something else is called “%s” already."), name);
@@ -295,25 +301,24 @@ void rn_edit_remove_member(RnEdit edit, RnProject *project, RnScope *scope, RnDe
         follow(edit, project, scope, path, NULL, NULL);
 }
 
-GArray *rn_find_uses(RnProject *project, RnScope *scope, RnDocument *graph, const char *name) {
+GArray *rn_find_uses(RnProject *project, RnScope *scope, RnDocument *graph, const char *key) {
     GArray *uses = g_array_new(FALSE, FALSE, sizeof(RnUse));
     g_autoptr(RnHistory) trial = rn_history_new();
     RnEdit edit = rn_history_begin(trial, graph, "", NULL);
-    if (rn_graph_find_declaration(graph->graph, name))
-        follow(edit, project, scope, (RnDeclarationPath){name}, name, uses);
+    const RnDeclaration *declaration = rn_graph_find_by_key(graph->graph, key);
+    if (declaration)
+        follow(edit, project, scope, (RnDeclarationPath){key}, declaration->name, uses);
     rn_history_cancel(trial);
     return uses;
 }
 
-RnDocument *rn_find_definition(RnProject *project, RnDocument *graph, const RnNode *node, const char **name) {
+RnDocument *rn_find_definition(RnProject *project, RnDocument *graph, const RnNode *node, const RnDeclaration **found) {
     const GPtrArray *documents = rn_project_documents(project);
     for (unsigned i = 0; i <= documents->len; i++) {
         RnDocument *document = i == 0 ? graph : documents->pdata[i - 1];
         for (unsigned d = 0; document->graph && d < document->graph->declarations->len; d++) {
-            const RnDeclaration *declaration = document->graph->declarations->pdata[d];
-            *name = declaration->name;
-            if (rn_node_refers_to(&(RnRenaming){project, NULL, document->graph, declaration, .graph = graph->graph},
-                                  node))
+            *found = document->graph->declarations->pdata[d];
+            if (rn_node_refers_to(&(RnRenaming){project, NULL, document->graph, *found, .graph = graph->graph}, node))
                 return document;
         }
     }

@@ -18,7 +18,7 @@ typedef struct {
 } RnUse;
 
 /* Of RnUse: every node and object that renaming would change. */
-GArray *rn_find_uses(RnProject *project, RnScope *scope, RnDocument *graph, const char *name);
+GArray *rn_find_uses(RnProject *project, RnScope *scope, RnDocument *graph, const char *key);
 
-/* The graph that declares what a node is about, with the declaration's name; or NULL for a built-in node. */
-RnDocument *rn_find_definition(RnProject *project, RnDocument *graph, const RnNode *node, const char **name);
+/* The graph that declares what a node is about, with the declaration; or NULL for a built-in node. */
+RnDocument *rn_find_definition(RnProject *project, RnDocument *graph, const RnNode *node, const RnDeclaration **found);

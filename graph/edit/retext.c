@@ -117,7 +117,7 @@ static void replace_declarations(RnEdit edit, const RnGraph *wanted, const RnGra
     g_ptr_array_set_size(declarations, 0);
     for (unsigned i = 0; i < wanted->declarations->len; i++) {
         RnDeclaration *declaration = rn_declaration_copy(wanted->declarations->pdata[i]);
-        const RnDeclaration *old = rn_graph_find_declaration(before, declaration->name);
+        const RnDeclaration *old = rn_graph_find_of_kind(before, declaration->kind, declaration->name);
         if (old && !declaration->id)
             declaration->id = g_strdup(old->id);
         g_ptr_array_add(declarations, declaration);

@@ -28,7 +28,7 @@ static bool has_name(const RnGraph *graph, const char *name, bool is_state) {
         if (g_strcmp0(node->subject, name) == 0 && rn_node_kind(node) == RN_NODE_STATE)
             return true;
     }
-    return !is_state && rn_graph_find_declaration(graph, name);
+    return !is_state && rn_graph_find_of_kind(graph, RN_DECLARATION_VARIABLE, name);
 }
 
 /* Graphs */

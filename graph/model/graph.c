@@ -273,13 +273,19 @@ RnNode *rn_graph_find_node(const RnGraph *graph, const char *id) {
     return g_hash_table_lookup(graph->nodes_by_id, id);
 }
 
-RnDeclaration *rn_graph_find_declaration(const RnGraph *graph, const char *name) {
+RnDeclaration *rn_graph_find_of_kind(const RnGraph *graph, RnDeclarationKind kind, const char *name) {
     for (unsigned i = 0; i < graph->declarations->len; i++) {
         RnDeclaration *declaration = graph->declarations->pdata[i];
-        if (strcmp(declaration->name, name) == 0)
+        if (rn_namespace_of(declaration->kind) == rn_namespace_of(kind) && strcmp(declaration->name, name) == 0)
             return declaration;
     }
     return NULL;
+}
+
+RnDeclaration *rn_graph_find_declaration(const RnGraph *graph, const char *name) {
+    return rn_graph_find_of_kind(graph, RN_DECLARATION_VARIABLE, name)
+           ?: rn_graph_find_of_kind(graph, RN_DECLARATION_RECORD, name)
+           ?: rn_graph_find_of_kind(graph, RN_DECLARATION_MESSAGE, name);
 }
 
 char *rn_graph_new_node_id(const RnGraph *graph) {

@@ -53,6 +53,19 @@ typedef enum {
     RN_DECLARATION_MEMBER, /* A parameter, result, record member or enum member. */
 } RnDeclarationKind;
 
+/* Each has names apart from the others', so a graph can have a function, a message and a record all called "hit". */
+typedef enum {
+    RN_NAMESPACE_GRAPH, /* Variables, properties and functions. */
+    RN_NAMESPACE_MESSAGES,
+    RN_NAMESPACE_TYPES,
+} RnNamespace;
+
+static inline RnNamespace rn_namespace_of(RnDeclarationKind kind) {
+    if (kind == RN_DECLARATION_RECORD || kind == RN_DECLARATION_ENUM)
+        return RN_NAMESPACE_TYPES;
+    return kind == RN_DECLARATION_MESSAGE ? RN_NAMESPACE_MESSAGES : RN_NAMESPACE_GRAPH;
+}
+
 typedef struct {
     RnDeclarationKind kind;
     char *name;
@@ -96,6 +109,8 @@ void rn_graph_free(RnGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnGraph, rn_graph_free)
 
 RnNode *rn_graph_find_node(const RnGraph *graph, const char *id);
+/* The first of these looks in the namespace of `kind`. The second looks in all, and in the graph's own first. */
+RnDeclaration *rn_graph_find_of_kind(const RnGraph *graph, RnDeclarationKind kind, const char *name);
 RnDeclaration *rn_graph_find_declaration(const RnGraph *graph, const char *name);
 /* A short random id that no node has, so that branches which add nodes merge. */
 char *rn_graph_new_node_id(const RnGraph *graph);

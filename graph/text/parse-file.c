@@ -53,7 +53,7 @@ static Constant fold_items(RnParser *parser, const RnGraph *graph, const RnExpre
 static Constant fold_members(RnParser *parser, const RnGraph *graph, const RnExpression *items, const char *record) {
     Constant object = keep(parser, rn_json_new_object(json_object_new()), record);
     const RnDeclaration *declaration =
-        record && items && !items->label ? rn_graph_find_declaration(graph, record) : NULL;
+        record && items && !items->label ? rn_graph_find_of_kind(graph, RN_DECLARATION_RECORD, record) : NULL;
     for (unsigned i = 0; items; items = items->next, i++) {
         const char *key = items->label;
         if (!record) {

@@ -140,10 +140,10 @@ static void edit_declarations(Player *player) {
     case 1:
         if (owner && !owner->type)
             rn_edit_add_member(player->edit,
-                               (RnDeclarationPath){path.name, name, owner->kind == RN_DECLARATION_FUNCTION});
+                               (RnDeclarationPath){path.key, name, owner->kind == RN_DECLARATION_FUNCTION});
         break;
     case 2:
-        rn_edit_remove_declaration(player->edit, path.name);
+        rn_edit_remove_declaration(player->edit, path.key);
         break;
     case 3:
         rn_edit_remove_member(player->edit, fixture->project, fixture->scope, path);
@@ -154,7 +154,7 @@ static void edit_declarations(Player *player) {
         rn_edit_set_help(player->edit, path, name);
         break;
     case 5:
-        rn_edit_set_shown(player->edit, path.name, roll(player, 2));
+        rn_edit_set_shown(player->edit, path.key, roll(player, 2));
         rn_edit_describe_graph(player->edit, (RnGraphAbout){name});
         break;
     default:

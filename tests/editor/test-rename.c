@@ -175,6 +175,27 @@ static void test_a_parameter_takes_no_name_that_a_formula_means(void) {
     rename_to(fixture, (RnDeclarationPath){"f", "p"}, "b", "11\n2\n");
 }
 
+static void test_declarations_that_share_a_name(void) {
+    g_autoptr(Fixture) fixture =
+        fixture_new("main.flow",
+                    "message open(width: number)\nfunction open(speed: number) { print(speed) }\n"
+                    "var shut: number = 3\nmessage shut()\n"
+                    "on start { open(1); broadcast open(2); print(shut) }\non message open(width) { print(width) }",
+                    NULL);
+    const char *expected = "1\n3\n2\n";
+    rename_to(fixture, (RnDeclarationPath){"open", "speed"}, "pace", expected);
+    rename_to(fixture, (RnDeclarationPath){"message:open", "width"}, "gap", expected);
+    g_assert_cmpuint(count_in_project(fixture, "speed") + count_in_project(fixture, "\"name\": \"width\""), ==, 0);
+    rename_to(fixture, (RnDeclarationPath){"open"}, "unlock", expected);
+    g_assert_cmpint(rn_graph_find_declaration(fixture->graph, "unlock")->kind, ==, RN_DECLARATION_FUNCTION);
+    g_assert_cmpint(rn_graph_find_declaration(fixture->graph, "open")->kind, ==, RN_DECLARATION_MESSAGE);
+
+    rn_edit_remove_declaration(fixture_begin(fixture), "message:shut");
+    fixture_end(fixture);
+    g_assert_null(rn_graph_find_by_key(fixture->graph, "message:shut"));
+    assert_plays(fixture, expected);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/rename/variable", test_variable);
@@ -183,6 +204,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/rename/network-action", test_network_action);
     g_test_add_func("/rename/types-and-messages", test_types_and_messages);
     g_test_add_func("/rename/members-that-share-a-name", test_members_that_share_a_name);
+    g_test_add_func("/rename/declarations-that-share-a-name", test_declarations_that_share_a_name);
     g_test_add_func("/rename/record-of-a-table", test_record_of_a_table);
     g_test_add_func("/rename/local", test_local);
     g_test_add_func("/rename/refusals", test_refusals);

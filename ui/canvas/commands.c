@@ -153,16 +153,19 @@ static void expand(RnCanvas *self) {
 }
 
 void rn_canvas_go_to_definition(RnCanvas *self) {
-    const char *name;
+    const RnDeclaration *declaration;
     RnDocument *home = rn_find_definition(rn_workspace_project(self->workspace), self->document,
-                                          rn_workspace_selected_node(self->workspace), &name);
-    const RnNode *entry = home ? rn_graph_find_entry(home->graph, name) : NULL;
+                                          rn_workspace_selected_node(self->workspace), &declaration);
+    if (!home) {
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-inspector", NULL);
+        return;
+    }
+    g_autofree char *key = rn_declaration_key(declaration->kind, declaration->name);
+    const RnNode *entry =
+        declaration->kind == RN_DECLARATION_FUNCTION ? rn_graph_find_entry(home->graph, declaration->name) : NULL;
     if (entry)
         rn_workspace_reveal(self->workspace, home->path, entry->id);
-    if (home)
-        rn_workspace_select_declaration(self->workspace, home, name);
-    else
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-inspector", NULL);
+    rn_workspace_select_declaration(self->workspace, home, key);
 }
 
 /* Looking */

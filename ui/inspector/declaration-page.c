@@ -17,10 +17,12 @@ static RnDeclarationPath path_of(const RnTarget *target) {
 static void set_name(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                      GError **error) {
     const char *name = rn_change_text(change) ? rn_change_text(change) : "";
+    const RnDeclaration *old = rn_graph_find_by_key(edit.document->graph, target->item);
+    g_autofree char *key = old ? rn_declaration_key(old->kind, name) : NULL;
     if (rn_edit_rename(edit, rn_workspace_project(workspace), rn_workspace_scope(workspace), path_of(target), name,
                        error) &&
         !target->part)
-        rn_workspace_select_declaration(workspace, edit.document, name);
+        rn_workspace_select_declaration(workspace, edit.document, key);
 }
 
 static void set_type(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
@@ -55,7 +57,7 @@ static void set_shown(RnWorkspace *workspace, RnEdit edit, const RnTarget *targe
 
 static void add_member(RnWorkspace *workspace, RnEdit edit, const RnTarget *target, const RnValueChange *change,
                        GError **error) {
-    const RnDeclaration *owner = rn_graph_find_declaration(edit.document->graph, target->item);
+    const RnDeclaration *owner = rn_graph_find_by_key(edit.document->graph, target->item);
     const char *stem = target->flag ? "result" : owner->kind == RN_DECLARATION_ENUM ? "choice" : "value";
     g_autofree char *name = rn_unused_name(target->flag ? owner->results : owner->members, stem);
     rn_edit_add_member(edit, (RnDeclarationPath){target->item, name, target->flag});
@@ -197,9 +199,9 @@ static void describe_members(RnSheet *sheet, RnTarget target, const RnDeclaratio
 
 void rn_describe_declaration(RnSheet *sheet, const RnSelection *selection) {
     static const RnParameter help = {.label = N_("Description"), .type = &rn_type_text};
-    const RnDeclaration *declaration = rn_graph_find_declaration(selection->graph->graph, selection->declaration);
+    const RnDeclaration *declaration = rn_graph_find_by_key(selection->graph->graph, selection->declaration);
     const RnDeclarationLook *look = &rn_declaration_looks[declaration->kind];
-    RnTarget target = {.document = selection->graph, .item = declaration->name};
+    RnTarget target = {.document = selection->graph, .item = selection->declaration};
     g_autofree char *remove = g_strdup_printf(_("Delete %s"), _(look->label));
     rn_sheet_heading(sheet, _(look->label), look->icon,
                      RN_BUTTONS({_("Find Uses"), "edit-find-symbolic", .action = "win.find-uses"},

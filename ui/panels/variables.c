@@ -44,12 +44,13 @@ static void add_declaration(GPtrArray *rows, const RnDeclaration *declaration, L
         g_string_append_printf(detail, " · %s", declaration->type ? declaration->type : "");
     append_names(detail, declaration->members);
     append_names(g_string_append(detail, declaration->results->len > 0 ? " → " : ""), declaration->results);
-    const RnSeenValue *seen = rn_find_seen_value(live.component, declaration->name);
+    const RnSeenValue *seen = declaration->type ? rn_find_seen_value(live.component, declaration->name) : NULL;
     g_autofree char *value = seen ? rn_describe_seen_value(seen) : NULL;
     g_autofree char *why = seen ? rn_spell_why(live.object, live.component->key, seen->id) : NULL;
+    g_autofree char *key = rn_declaration_key(declaration->kind, declaration->name);
     rn_rows_add(rows, .title = declaration->name, .detail = seen ? value : detail->str, .icon = look->icon,
-                .help = declaration->help, .item = declaration->name, .drag_subject = declaration->name,
-                .keywords = why, .button = seen ? _("Why?") : NULL);
+                .help = declaration->help, .item = key, .drag_subject = declaration->name, .keywords = why,
+                .button = seen ? _("Why?") : NULL);
 }
 
 /* A brain's variables are its blackboard, and come first under that heading. */
@@ -108,7 +109,7 @@ static char *choose_name(RnWorkspace *workspace, const RnGraph *graph, RnDeclara
     g_autoptr(GPtrArray) taken = g_ptr_array_new();
     const GPtrArray *graphs = rn_scope_graphs(rn_workspace_scope(workspace));
     g_ptr_array_extend(taken, graph->declarations, NULL, NULL);
-    for (unsigned i = 0; kind >= RN_DECLARATION_MESSAGE && i < graphs->len; i++)
+    for (unsigned i = 0; rn_namespace_of(kind) != RN_NAMESPACE_GRAPH && i < graphs->len; i++)
         g_ptr_array_extend(taken, ((RnGraph *)graphs->pdata[i])->declarations, NULL, NULL);
     return rn_unused_name(taken, rn_declaration_looks[kind].stem);
 }
@@ -130,7 +131,8 @@ static void add(GtkWidget *widget, const char *action, GVariant *parameter) {
     const RnNode *entry = rn_graph_find_entry(document->graph, name);
     if (entry)
         rn_workspace_reveal(workspace, document->path, entry->id);
-    rn_workspace_select_declaration(workspace, document, name);
+    g_autofree char *key = rn_declaration_key(kind, name);
+    rn_workspace_select_declaration(workspace, document, key);
     gtk_widget_activate_action(widget, "win.focus-inspector", NULL);
 }
 

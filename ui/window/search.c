@@ -63,9 +63,10 @@ static void add_document(const Listing *listing) {
         rn_document_visit_objects(document, add_object, (void *)listing);
     for (unsigned i = 0; graph && i < graph->declarations->len; i++) {
         const RnDeclaration *declaration = graph->declarations->pdata[i];
+        g_autofree char *key = rn_declaration_key(declaration->kind, declaration->name);
         rn_rows_add(listing->rows, .title = declaration->name, .detail = graph->name,
                     .icon = rn_declaration_looks[declaration->kind].icon, .help = declaration->help,
-                    .owner = document->path, .item = declaration->name, .number = DECLARATION, .rank = 2);
+                    .owner = document->path, .item = key, .number = DECLARATION, .rank = 2);
     }
     for (unsigned i = 0; graph && i < graph->nodes->len; i++)
         add_node(listing, graph->nodes->pdata[i]);
@@ -117,17 +118,19 @@ static void find_uses(GSimpleAction *action, GVariant *parameter, void *data) {
     RnWindow *self = data;
     RnProject *project = rn_workspace_project(self->workspace);
     const RnSelection *selection = rn_workspace_selection(self->workspace);
-    const char *name = selection->declaration;
+    const RnDeclaration *declaration =
+        selection->declaration ? rn_graph_find_by_key(selection->graph->graph, selection->declaration) : NULL;
     const RnNode *node = rn_workspace_selected_node(self->workspace);
-    RnDocument *home = name   ? selection->graph
-                       : node ? rn_find_definition(project, selection->graph, node, &name)
-                              : NULL;
+    RnDocument *home = declaration ? selection->graph
+                       : node      ? rn_find_definition(project, selection->graph, node, &declaration)
+                                   : NULL;
     if (!home) {
         rn_window_say(self, _("Select a variable, function, message or type of your own, or one of its nodes"));
         return;
     }
-    g_autofree char *prompt = g_strdup_printf(_("Uses of %s"), name);
-    g_autoptr(GArray) uses = rn_find_uses(project, rn_workspace_scope(self->workspace), home, name);
+    g_autofree char *prompt = g_strdup_printf(_("Uses of %s"), declaration->name);
+    g_autofree char *key = rn_declaration_key(declaration->kind, declaration->name);
+    g_autoptr(GArray) uses = rn_find_uses(project, rn_workspace_scope(self->workspace), home, key);
     g_autoptr(GPtrArray) rows = list_uses(self->workspace, uses);
     rn_picker_show(self->search_button, NULL, prompt, rows, on_picked, self);
 }

@@ -1,5 +1,6 @@
 #include "ui/workspace/workspace-private.h"
 
+#include "graph/edit/declarations.h"
 #include "graph/edit/nodes.h"
 #include "graph/project/composition.h"
 
@@ -58,7 +59,7 @@ static gboolean is_gone(void *id, void *unused, void *graph) {
 static void prune_rest(RnWorkspace *self) {
     RnSelection *selection = &self->selection;
     RnGraph *graph = selection->graph ? selection->graph->graph : NULL;
-    if (selection->declaration && (!graph || !rn_graph_find_declaration(graph, selection->declaration)))
+    if (selection->declaration && (!graph || !rn_graph_find_by_key(graph, selection->declaration)))
         g_clear_pointer(&selection->declaration, g_free);
     g_hash_table_foreach_remove(selection->nodes, is_gone, graph);
 
@@ -137,9 +138,9 @@ void rn_workspace_select_node(RnWorkspace *self, RnDocument *graph, const char *
     rn_workspace_select_nodes(self, graph, nodes);
 }
 
-void rn_workspace_select_declaration(RnWorkspace *self, RnDocument *graph, const char *name) {
+void rn_workspace_select_declaration(RnWorkspace *self, RnDocument *graph, const char *key) {
     RnNews news = enter_graph(self, graph);
-    replace_string(&self->selection.declaration, name);
+    replace_string(&self->selection.declaration, key);
     focus_on(self, RN_FOCUS_DECLARATION, news);
 }
 

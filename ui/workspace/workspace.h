@@ -43,7 +43,7 @@ typedef struct {
     const char *object; /* The last of those, or NULL. */
     RnDocument *graph;  /* Not broken, or NULL. */
     GHashTable *nodes;  /* In that: a set of ids. */
-    char *declaration;  /* In that; may be NULL. */
+    char *declaration;  /* In that: what rn_declaration_key() gives, or NULL. */
     /* An effect or timeline that is not broken, which has the graph's place; or NULL. */
     RnDocument *composition;
     unsigned part; /* In that: an emitter or a track. */
@@ -91,13 +91,13 @@ void rn_workspace_redo(RnWorkspace *self);
 bool rn_workspace_awaits_conversion(RnWorkspace *self);
 void rn_workspace_finish_conversion(RnWorkspace *self, bool is_accepted);
 
-/* Selecting. Each makes its document the current one. A NULL object, node set or name selects the document itself. */
+/* Selecting. Each makes its document the current one. A NULL object, node set or key selects the document itself. */
 const RnSelection *rn_workspace_selection(RnWorkspace *self);
 void rn_workspace_select_object(RnWorkspace *self, RnDocument *scene, const char *object);
 void rn_workspace_select_objects(RnWorkspace *self, RnDocument *scene, const GPtrArray *ids);
 void rn_workspace_select_nodes(RnWorkspace *self, RnDocument *graph, GHashTable *nodes);
 void rn_workspace_select_node(RnWorkspace *self, RnDocument *graph, const char *node);
-void rn_workspace_select_declaration(RnWorkspace *self, RnDocument *graph, const char *name);
+void rn_workspace_select_declaration(RnWorkspace *self, RnDocument *graph, const char *key);
 /* A part past the last selects that. */
 void rn_workspace_select_part(RnWorkspace *self, RnDocument *composition, unsigned part);
 void rn_workspace_set_playhead(RnWorkspace *self, double frame);

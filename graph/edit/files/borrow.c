@@ -136,9 +136,10 @@ static const RnDocument *find_declarer(const RnProject *project, const char *nam
     const GPtrArray *documents = rn_project_documents(project);
     for (unsigned i = 0; i < documents->len; i++) {
         const RnDocument *document = documents->pdata[i];
-        const RnDeclaration *found = document->graph ? rn_graph_find_declaration(document->graph, name) : NULL;
-        if (found && (document->graph->is_library || found->kind == RN_DECLARATION_MESSAGE ||
-                      found->kind == RN_DECLARATION_RECORD || found->kind == RN_DECLARATION_ENUM))
+        const RnGraph *graph = document->graph;
+        if (graph && (rn_graph_find_of_kind(graph, RN_DECLARATION_MESSAGE, name) ||
+                      rn_graph_find_of_kind(graph, RN_DECLARATION_RECORD, name) ||
+                      (graph->is_library && rn_graph_find_declaration(graph, name))))
             return document;
     }
     return NULL;
