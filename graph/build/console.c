@@ -1,7 +1,6 @@
 #include "graph/build/console.h"
 
 #include "graph/edit/fragment.h"
-#include "graph/edit/nodes.h"
 #include "graph/review/project-scope.h"
 #include "runtime/schema/i18n.h"
 

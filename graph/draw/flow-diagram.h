@@ -23,5 +23,3 @@ RnHue rn_hue_of_role(RnNodeRole role);
 RnParameter rn_pin_parameter(const RnPin *pin);
 /* What an input that has no default shows while it is unset; NULL for the others. */
 const char *rn_pin_unset_text(const RnPin *pin);
-/* A literal in a few words, with its unit. NULL stands for the default. */
-char *rn_literal_summary(const RnParameter *parameter, JsonNode *literal);

@@ -28,12 +28,6 @@ static const RnNode *parent_in(const RnGraph *graph, const RnNode *node) {
     return rn_graph_find_node(graph, rn_settings_get_string(node->settings, RN_SETTING_PARENT, ""));
 }
 
-static int by_order(const void *a, const void *b) {
-    double difference = rn_settings_get_number((*(RnNode *const *)a)->settings, RN_SETTING_ORDER, 0) -
-                        rn_settings_get_number((*(RnNode *const *)b)->settings, RN_SETTING_ORDER, 0);
-    return (difference > 0) - (difference < 0);
-}
-
 /* Takes out the fragment's roots, and gives the parts that then have no parent, in order. */
 static GPtrArray *uproot(RnGraph *fragment) {
     g_autoptr(GPtrArray) roots = g_ptr_array_new();
@@ -48,7 +42,7 @@ static GPtrArray *uproot(RnGraph *fragment) {
     for (unsigned i = 0; i < fragment->nodes->len; i++)
         if (rn_node_is_part(fragment->nodes->pdata[i]) && !parent_in(fragment, fragment->nodes->pdata[i]))
             g_ptr_array_add(tops, fragment->nodes->pdata[i]);
-    g_ptr_array_sort(tops, by_order);
+    rn_parts_sort(tops);
     return tops;
 }
 

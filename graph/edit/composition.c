@@ -2,12 +2,10 @@
 
 #include "graph/edit/change.h"
 #include "graph/edit/files/files.h"
-#include "graph/edit/nodes.h"
-#include "graph/scene/values.h"
 #include "runtime/schema/i18n.h"
 
 void rn_edit_set_member(RnEdit edit, JsonObject *holder, const char *key, JsonNode *literal) {
-    if (rn_values_equal(json_object_get_member(holder, key), literal))
+    if (rn_literal_equal(json_object_get_member(holder, key), literal))
         return;
     rn_change_json_object(edit, holder, NULL);
     rn_settings_set(&holder, key, literal ? rn_json_copy(literal) : NULL);

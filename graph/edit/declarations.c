@@ -67,10 +67,8 @@ void rn_graph_add_body(const RnGraph *graph, const RnNode *entry, GHashTable *id
 
 char *rn_unused_name(const GPtrArray *declarations, const char *stem) {
     char *name = g_strdup(stem);
-    for (unsigned number = 2; find_named(declarations, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s%u", stem, number);
-    }
+    for (unsigned number = 2; find_named(declarations, name); number++)
+        rn_number_name(&name, stem, number);
     return name;
 }
 

@@ -151,10 +151,8 @@ static void free_locals(const RnGraph *graph, GHashTable *taken, RnGraph *fragme
         g_autofree char *name = NULL;
         for (unsigned number = 2; !name || g_hash_table_contains(taken, name) ||
                                   rn_graph_count_locals(fragment, name) || rn_graph_find_declaration(graph, name);
-             number++) {
-            g_free(name);
-            name = g_strdup_printf("%s%u", old_name, number);
-        }
+             number++)
+            rn_number_name(&name, old_name, number);
         g_autoptr(GHashTable) readers = rn_local_readers(fragment, node, old_name);
         for (unsigned i = 0; i < fragment->nodes->len; i++)
             if (g_hash_table_contains(readers, ((RnNode *)fragment->nodes->pdata[i])->id))

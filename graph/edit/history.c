@@ -158,3 +158,15 @@ const RnStep *rn_history_peek_redo(const RnHistory *history) {
 void rn_history_drop_redo(RnHistory *history) {
     g_ptr_array_set_size(history->undone, 0);
 }
+
+GQuark rn_edit_error_quark(void) {
+    return g_quark_from_static_string("rn-edit-error");
+}
+
+bool rn_edit_refuse(GError **error, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_propagate_error(error, g_error_new_valist(RN_EDIT_ERROR, 0, format, args));
+    va_end(args);
+    return false;
+}

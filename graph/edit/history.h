@@ -46,3 +46,8 @@ const RnStep *rn_history_redo(RnHistory *history);
 const RnStep *rn_history_peek_undo(const RnHistory *history);
 const RnStep *rn_history_peek_redo(const RnHistory *history);
 void rn_history_drop_redo(RnHistory *history);
+
+#define RN_EDIT_ERROR rn_edit_error_quark()
+GQuark rn_edit_error_quark(void);
+/* Sets an error whose message tells the designer why a command cannot be done, and returns false. */
+bool rn_edit_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -6,10 +6,6 @@
 #include "graph/edit/words.h"
 #include "runtime/schema/i18n.h"
 
-JsonObject *rn_node_output_names(const RnNode *node) {
-    return node->settings ? rn_json_as_object(json_object_get_member(node->settings, "names")) : NULL;
-}
-
 static bool is_entry(const RnNode *node) {
     return rn_node_kind_is_entry(rn_node_kind_from_type(node->type));
 }
@@ -38,10 +34,8 @@ char *rn_unused_local_name(const RnGraph *graph, const char *stem) {
     char *name = g_strdup(stem);
     for (unsigned number = 2; g_hash_table_contains(mentions, name) || rn_graph_count_locals(graph, name) ||
                               rn_graph_find_declaration(graph, name);
-         number++) {
-        g_free(name);
-        name = g_strdup_printf("%s%u", stem, number);
-    }
+         number++)
+        rn_number_name(&name, stem, number);
     return name;
 }
 

@@ -5,8 +5,6 @@
 #include "graph/check/analysis.h"
 #include "graph/edit/history.h"
 
-/* From pin to name; may be NULL. */
-JsonObject *rn_node_output_names(const RnNode *node);
 /* What an output was named, or for an event's or function's its id; or NULL. */
 const char *rn_local_name(const RnNode *node, const char *pin);
 /* How many nodes give an output this name. */

@@ -3,18 +3,6 @@
 #include "graph/edit/change.h"
 #include "graph/model/brain.h"
 
-GQuark rn_edit_error_quark(void) {
-    return g_quark_from_static_string("rn-edit-error");
-}
-
-bool rn_edit_refuse(GError **error, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_propagate_error(error, g_error_new_valist(RN_EDIT_ERROR, 0, format, args));
-    va_end(args);
-    return false;
-}
-
 GHashTable *rn_id_set_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
@@ -39,14 +27,6 @@ GHashTable *rn_id_set_copy(GHashTable *ids) {
 bool rn_wire_equal(const RnWire *a, const RnWire *b) {
     return g_str_equal(a->from, b->from) && g_str_equal(a->from_pin, b->from_pin) && g_str_equal(a->to, b->to) &&
            g_str_equal(a->to_pin, b->to_pin);
-}
-
-bool rn_literal_equal(JsonNode *a, JsonNode *b) {
-    if (!a || !b)
-        return a == b;
-    g_autofree char *first = rn_json_to_line(a);
-    g_autofree char *second = rn_json_to_line(b);
-    return g_str_equal(first, second);
 }
 
 void rn_node_map_ids(RnNode *node, GHashTable *ids) {

@@ -4,11 +4,6 @@
 
 #include "graph/edit/history.h"
 
-#define RN_EDIT_ERROR rn_edit_error_quark()
-GQuark rn_edit_error_quark(void);
-/* Sets an error whose message tells the designer why a command cannot be done, and returns false. */
-bool rn_edit_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* An empty set that owns its ids. */
 GHashTable *rn_id_set_new(void);
 GHashTable *rn_id_set_of(const char *id);
@@ -50,8 +45,6 @@ void rn_node_map_ids(RnNode *node, GHashTable *ids);
 /* The first wire on a pin, or NULL. */
 const RnWire *rn_graph_find_wire(const RnGraph *graph, const char *node, const char *pin, bool is_output);
 bool rn_wire_equal(const RnWire *a, const RnWire *b);
-/* Either may be NULL. A whole number equals the same number written as a fraction. */
-bool rn_literal_equal(JsonNode *a, JsonNode *b);
 
 /* Puts back the nodes that an older version has and the graph lacks, with their wires, whatever else is on those pins.
  */

@@ -77,10 +77,6 @@ GHashTable *rn_list_branches(const RnAnatomy *anatomy, GHashTable *parts) {
 
 /* Seats */
 
-static double order_of(const RnNode *node) {
-    return rn_settings_get_number(node->settings, RN_SETTING_ORDER, 0);
-}
-
 static void set_order(RnEdit edit, const char *node, double order) {
     g_autoptr(JsonNode) literal = rn_json_new_number(order);
     rn_edit_set_setting(edit, node, RN_SETTING_ORDER, literal);
@@ -99,8 +95,8 @@ static void take_seat(RnEdit edit, const char *part, RnPartSeat seat) {
         place = siblings->len;
     if (was_there && (place == old_place || g_strcmp0(seat.before, part) == 0))
         return;
-    double low = place > 0 ? order_of(siblings->pdata[place - 1]) : NAN,
-           high = place < siblings->len ? order_of(siblings->pdata[place]) : NAN;
+    double low = place > 0 ? rn_part_order(siblings->pdata[place - 1]) : NAN,
+           high = place < siblings->len ? rn_part_order(siblings->pdata[place]) : NAN;
     double order = isnan(high) ? (isnan(low) ? 1 : floor(low) + 1) : isnan(low) ? ceil(high) - 1 : (low + high) / 2;
     if (high - order < LEAST_ORDER_GAP || order - low < LEAST_ORDER_GAP) {
         for (unsigned i = 0; i < siblings->len; i++)
@@ -127,14 +123,13 @@ char *rn_unused_state_name(const RnGraph *graph, const char *wanted) {
         if (node->subject && rn_node_kind(node) == RN_NODE_STATE)
             g_hash_table_add(taken, node->subject);
     }
-    size_t stem = strlen(wanted);
-    while (stem > 0 && g_ascii_isdigit(wanted[stem - 1]))
-        stem--;
+    size_t length = strlen(wanted);
+    while (length > 0 && g_ascii_isdigit(wanted[length - 1]))
+        length--;
+    g_autofree char *stem = g_strndup(wanted, length);
     char *name = g_strdup(wanted);
-    for (unsigned number = 2; g_hash_table_contains(taken, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%.*s%u", (int)stem, wanted, number);
-    }
+    for (unsigned number = 2; g_hash_table_contains(taken, name); number++)
+        rn_number_name(&name, stem, number);
     return name;
 }
 

@@ -2,7 +2,6 @@
 
 #include "graph/edit/files/files.h"
 #include "graph/edit/fragment.h"
-#include "graph/edit/nodes.h"
 #include "graph/layout/whole.h"
 #include "graph/project/file-types.h"
 #include "graph/project/listing.h"

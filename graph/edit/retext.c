@@ -131,24 +131,6 @@ static bool is_reroute(const RnNode *node) {
     return node && g_str_has_prefix(node->type, "reroute");
 }
 
-/* A wire is known by the pin that can have no other: the run exit that it leaves, or the value input that it enters. */
-static char *key_of(const RnWire *wire) {
-    bool is_run = rn_pin_is_run(wire->from_pin);
-    return g_strjoin("\n", is_run ? wire->from : wire->to, is_run ? wire->from_pin : wire->to_pin, NULL);
-}
-
-static GHashTable *index_wires(const RnGraph *graph) {
-    GHashTable *wires = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < graph->wires->len; i++)
-        g_hash_table_insert(wires, key_of(graph->wires->pdata[i]), graph->wires->pdata[i]);
-    return wires;
-}
-
-static const RnWire *find_wire(GHashTable *wires, const char *node, const char *pin) {
-    g_autofree char *key = g_strjoin("\n", node, pin, NULL);
-    return g_hash_table_lookup(wires, key);
-}
-
 /* Follows a wire through reroutes, and gives it as text would have it. `path` gets each wire on the way. */
 static RnWire straighten(const RnGraph *graph, GHashTable *wires, const RnWire *wire, GPtrArray *path) {
     bool is_run = rn_pin_is_run(wire->from_pin);
@@ -158,15 +140,16 @@ static RnWire straighten(const RnGraph *graph, GHashTable *wires, const RnWire *
         straight = is_run ? rn_wire_of(straight.from, straight.from_pin, wire->to, wire->to_pin)
                           : rn_wire_of(wire->from, wire->from_pin, straight.to, straight.to_pin);
         const char *far = is_run ? wire->to : wire->from;
-        wire =
-            is_reroute(rn_graph_find_node(graph, far)) ? find_wire(wires, far, is_run ? RN_PIN_THEN : "value") : NULL;
+        wire = is_reroute(rn_graph_find_node(graph, far))
+                   ? rn_wire_index_find(wires, far, is_run ? RN_PIN_THEN : "value")
+                   : NULL;
     }
     return straight;
 }
 
 static RnGraph *without_reroutes(const RnGraph *graph) {
     RnGraph *plain = rn_graph_new(graph->file);
-    g_autoptr(GHashTable) wires = index_wires(graph);
+    g_autoptr(GHashTable) wires = rn_wire_index_new(graph);
     for (unsigned i = 0; i < graph->nodes->len; i++)
         if (!is_reroute(graph->nodes->pdata[i]))
             rn_graph_insert_node(plain, -1, rn_node_copy(graph->nodes->pdata[i]));
@@ -181,8 +164,8 @@ static RnGraph *without_reroutes(const RnGraph *graph) {
 
 /* Adds a wire, by way of the reroutes that it had. Wires can share those, so `restored` holds what is back already. */
 static void add_wire(RnEdit edit, const RnGraph *before, GHashTable *old_wires, RnWire wire, GHashTable *restored) {
-    g_autofree char *key = key_of(&wire);
-    const RnWire *old = g_hash_table_lookup(old_wires, key);
+    const RnWire *old = rn_pin_is_run(wire.from_pin) ? rn_wire_index_find(old_wires, wire.from, wire.from_pin)
+                                                     : rn_wire_index_find(old_wires, wire.to, wire.to_pin);
     g_autoptr(GPtrArray) path = g_ptr_array_new();
     RnWire straight = old ? straighten(before, old_wires, old, path) : wire;
     if (!old || !rn_wire_equal(&straight, &wire)) {
@@ -208,7 +191,7 @@ typedef struct {
 } Folding;
 
 static bool spells_input(Folding *folding, const RnVertexInput *input, const RnNode *node, const char *pin) {
-    const RnWire *wire = find_wire(folding->wires, node->id, pin);
+    const RnWire *wire = rn_wire_index_find(folding->wires, node->id, pin);
     const RnNode *source = wire ? rn_graph_find_node(folding->graph, wire->from) : NULL;
     const RnPinValue *value = rn_node_get_value(node, pin);
     if (!input->from && source && g_str_equal(source->type, "constant")) {
@@ -241,7 +224,7 @@ static void fold_formulas(RnEdit edit, Folding folding, const RnVertex *old, GHa
         const char *pin = old->form->inputs[i].id;
         const RnPinValue *value = rn_node_get_value(old->node, pin);
         const RnNode *node = rn_graph_find_node(folding.graph, old->node->id);
-        if (!node || !value || !value->formula || find_wire(old_wires, node->id, pin))
+        if (!node || !value || !value->formula || rn_wire_index_find(old_wires, node->id, pin))
             continue;
         g_autoptr(GHashTable) parts = folding.parts = g_hash_table_new(g_str_hash, g_str_equal);
         if (!spells_input(&folding, &old->inputs[i], node, pin))
@@ -265,7 +248,7 @@ static void keep_those_still_read(const RnGraph *graph, GHashTable *spent) {
 
 static void restore_formulas(RnEdit edit, const RnAnalysis *analysis, GHashTable *old_wires) {
     const RnGraph *graph = edit.document->graph;
-    g_autoptr(GHashTable) wires = index_wires(graph);
+    g_autoptr(GHashTable) wires = rn_wire_index_new(graph);
     g_autoptr(GHashTable) spent = rn_id_set_new();
     for (unsigned i = 0; i < analysis->vertices->len; i++) {
         const RnVertex *old = analysis->vertices->pdata[i];
@@ -289,7 +272,7 @@ void rn_edit_become(RnEdit edit, const RnAnalysis *analysis, const RnGraph *want
     for (unsigned i = before->wires->len; i-- > 0;)
         rn_change_remove_wire(edit, i);
     replace_nodes(edit, &pairing, before);
-    g_autoptr(GHashTable) old_wires = index_wires(before);
+    g_autoptr(GHashTable) old_wires = rn_wire_index_new(before);
     g_autoptr(GHashTable) restored = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < wanted->wires->len; i++) {
         const RnWire *wire = wanted->wires->pdata[i];

@@ -3,6 +3,7 @@
 
 #include "graph/check/form.h"
 #include "graph/draw/flow-diagram.h"
+#include "graph/project/summary.h"
 #include "runtime/schema/i18n.h"
 
 #include <string.h>

@@ -5,15 +5,19 @@ bool rn_path_is_brain(const char *path) {
 }
 
 static int compare_orders(const void *first, const void *second) {
-    double a = rn_settings_get_number((*(RnNode *const *)first)->settings, RN_SETTING_ORDER, 0);
-    double b = rn_settings_get_number((*(RnNode *const *)second)->settings, RN_SETTING_ORDER, 0);
+    double a = rn_part_order(*(RnNode *const *)first);
+    double b = rn_part_order(*(RnNode *const *)second);
     return (a > b) - (a < b);
+}
+
+void rn_parts_sort(GPtrArray *parts) {
+    g_ptr_array_sort(parts, compare_orders);
 }
 
 GHashTable *rn_brain_index_children(const RnGraph *graph) {
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     g_ptr_array_extend(nodes, graph->nodes, NULL, NULL);
-    g_ptr_array_sort(nodes, compare_orders);
+    rn_parts_sort(nodes);
     GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (unsigned i = 0; i < nodes->len; i++) {
         const char *parent = rn_settings_get_string(((RnNode *)nodes->pdata[i])->settings, RN_SETTING_PARENT, NULL);

@@ -17,6 +17,12 @@ static inline bool rn_graph_is_brain(const RnGraph *graph) {
     return rn_path_is_brain(graph->file);
 }
 
+static inline double rn_part_order(const RnNode *part) {
+    return rn_settings_get_number(part->settings, RN_SETTING_ORDER, 0);
+}
+
+/* Sorts an array of RnNode by that. */
+void rn_parts_sort(GPtrArray *parts);
 /* From each id that some node has as its parent to a GPtrArray of those RnNode, in order. It borrows from the graph.
  * A damaged file can have circles in it, but none can be reached from a node that has no parent. */
 GHashTable *rn_brain_index_children(const RnGraph *graph);

@@ -9,6 +9,17 @@ static JsonNode *copy_literal(JsonNode *literal) {
     return literal ? rn_json_copy(literal) : NULL;
 }
 
+bool rn_literal_equal(JsonNode *a, JsonNode *b) {
+    if (!a || !b)
+        return a == b;
+    if (rn_json_is_number(a) && rn_json_is_number(b))
+        return json_node_get_double(a) == json_node_get_double(b);
+    if (rn_json_as_string(a) && rn_json_as_string(b))
+        return g_str_equal(json_node_get_string(a), json_node_get_string(b));
+    g_autofree char *first = rn_json_to_line(a), *second = rn_json_to_line(b);
+    return g_str_equal(first, second);
+}
+
 static JsonObject *copy_settings(JsonObject *settings) {
     if (!settings)
         return NULL;
@@ -58,6 +69,11 @@ bool rn_is_identifier(const char *name) {
         if (*at != '_' && !g_unichar_isalnum(g_utf8_get_char(at)))
             return false;
     return !g_strv_contains(reserved, name);
+}
+
+void rn_number_name(char **name, const char *stem, unsigned number) {
+    g_free(*name);
+    *name = g_strdup_printf("%s%u", stem, number);
 }
 
 /* Nodes */
@@ -115,17 +131,17 @@ void rn_node_set_formula(RnNode *node, const char *pin, const char *formula) {
     set_value(node, pin, NULL, formula);
 }
 
-static JsonObject *output_names(const RnNode *node) {
+JsonObject *rn_node_output_names(const RnNode *node) {
     JsonNode *names = find_setting(node->settings, "names", JSON_TYPE_OBJECT);
     return names ? json_node_get_object(names) : NULL;
 }
 
 const char *rn_node_get_output_name(const RnNode *node, const char *pin) {
-    return rn_settings_get_string(output_names(node), pin, NULL);
+    return rn_settings_get_string(rn_node_output_names(node), pin, NULL);
 }
 
 void rn_node_set_output_name(RnNode *node, const char *pin, const char *name) {
-    g_autoptr(JsonObject) names = output_names(node) ? json_object_ref(output_names(node)) : NULL;
+    g_autoptr(JsonObject) names = rn_node_output_names(node) ? json_object_ref(rn_node_output_names(node)) : NULL;
     rn_settings_set(&names, pin, name ? rn_json_new_string(name) : NULL);
     bool any = names && json_object_get_size(names) > 0;
     rn_settings_set(&node->settings, "names", any ? json_node_init_object(json_node_alloc(), names) : NULL);
@@ -168,6 +184,26 @@ void rn_wire_free(RnWire *wire) {
     g_free(wire->to);
     g_free(wire->to_pin);
     g_free(wire);
+}
+
+static char *wire_key(const char *node, const char *pin) {
+    return g_strconcat(node, "\n", pin, NULL);
+}
+
+GHashTable *rn_wire_index_new(const RnGraph *graph) {
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < graph->wires->len; i++) {
+        RnWire *wire = graph->wires->pdata[i];
+        char *key =
+            rn_pin_is_run(wire->from_pin) ? wire_key(wire->from, wire->from_pin) : wire_key(wire->to, wire->to_pin);
+        g_hash_table_insert(index, key, wire);
+    }
+    return index;
+}
+
+const RnWire *rn_wire_index_find(GHashTable *index, const char *node, const char *pin) {
+    g_autofree char *key = wire_key(node, pin);
+    return g_hash_table_lookup(index, key);
 }
 
 /* Declarations */

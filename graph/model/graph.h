@@ -130,6 +130,8 @@ const RnPinValue *rn_node_get_value(const RnNode *node, const char *pin);
 void rn_node_set_literal(RnNode *node, const char *pin, JsonNode *literal);
 void rn_node_set_formula(RnNode *node, const char *pin, const char *formula);
 
+/* From pins to the names below; may be NULL. */
+JsonObject *rn_node_output_names(const RnNode *node);
 /* The name by which formulas know an output, from the "names" setting; or NULL. */
 const char *rn_node_get_output_name(const RnNode *node, const char *pin);
 void rn_node_set_output_name(RnNode *node, const char *pin, const char *name);
@@ -137,10 +139,18 @@ void rn_node_set_output_name(RnNode *node, const char *pin, const char *name);
 RnWire *rn_wire_new(const char *from, const char *from_pin, const char *to, const char *to_pin);
 void rn_wire_free(RnWire *wire);
 
+/* A table that finds a graph's wires quickly, and borrows them. Each goes by the one pin that can have no other: the
+ * run exit that it leaves, or the value input that it enters. */
+GHashTable *rn_wire_index_new(const RnGraph *graph);
+const RnWire *rn_wire_index_find(GHashTable *index, const char *node, const char *pin);
+
 RnDeclaration *rn_declaration_new(RnDeclarationKind kind, const char *name, const char *type);
 RnDeclaration *rn_declaration_copy(const RnDeclaration *declaration);
 void rn_declaration_free(RnDeclaration *declaration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RnDeclaration, rn_declaration_free)
+
+/* Either may be NULL. A whole number equals the same number written as a fraction. */
+bool rn_literal_equal(JsonNode *a, JsonNode *b);
 
 /* Settings, which may be NULL. One that is missing or of another type gives the fallback. */
 const char *rn_settings_get_string(JsonObject *settings, const char *key, const char *fallback);
@@ -174,3 +184,5 @@ static inline bool rn_graph_about_equal(RnGraphAbout a, RnGraphAbout b) {
 
 /* Whether a name can be given to a graph, variable or function: letters, digits and _, and no reserved word. */
 bool rn_is_identifier(const char *name);
+/* For finding a name that is free. Frees `*name`, which may be NULL, and makes it such as "speed2". */
+void rn_number_name(char **name, const char *stem, unsigned number);

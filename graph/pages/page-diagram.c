@@ -5,6 +5,7 @@
 #include "graph/layout/brain-layout.h"
 #include "graph/layout/layout.h"
 #include "graph/model/brain.h"
+#include "graph/project/summary.h"
 #include "runtime/schema/i18n.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ typedef struct {
     RnDiagram *diagram;
     const RnAnatomy *anatomy;
     const RnAnalysis *analysis;
-    GHashTable *wires; /* By the run exit that each leaves or the value input that it enters. */
+    GHashTable *wires; /* See rn_wire_index_new(). */
 } Maker;
 
 /* Words */
@@ -38,25 +39,9 @@ bool rn_pin_is_test(const RnNode *part, const RnPin *pin) {
            (kind == RN_NODE_CHECK || kind == RN_NODE_TRANSITION || kind == RN_NODE_STATE || kind == RN_NODE_WAIT_UNTIL);
 }
 
-static char *key_of(const char *node, const char *pin) {
-    return g_strconcat(node, "\n", pin, NULL);
-}
-
-static GHashTable *index_wires(const RnGraph *graph) {
-    GHashTable *wires = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < graph->wires->len; i++) {
-        RnWire *wire = graph->wires->pdata[i];
-        g_hash_table_insert(
-            wires, rn_pin_is_run(wire->from_pin) ? key_of(wire->from, wire->from_pin) : key_of(wire->to, wire->to_pin),
-            wire);
-    }
-    return wires;
-}
-
 /* The node at the far end of a pin's wire, or NULL. */
 static const char *follow(const Maker *maker, const char *node, const char *pin) {
-    g_autofree char *key = key_of(node, pin);
-    const RnWire *wire = g_hash_table_lookup(maker->wires, key);
+    const RnWire *wire = rn_wire_index_find(maker->wires, node, pin);
     const char *far = !wire ? NULL : rn_pin_is_run(pin) ? wire->to : wire->from;
     return far && rn_analysis_signature(maker->analysis, far) ? far : NULL;
 }
@@ -94,7 +79,7 @@ static char *summarise_transition(const Maker *maker, const RnNode *transition) 
 }
 
 char *rn_transition_summary(const RnGraph *graph, const RnAnalysis *analysis, const RnNode *transition) {
-    g_autoptr(GHashTable) wires = index_wires(graph);
+    g_autoptr(GHashTable) wires = rn_wire_index_new(graph);
     return summarise_transition(&(Maker){.analysis = analysis, .wires = wires}, transition);
 }
 
@@ -345,7 +330,7 @@ RnDiagram *rn_page_diagram_new(const RnAnatomy *anatomy, RnPage page, const RnAn
                                const RnDiagnostics *diagnostics, RnLettering *lettering) {
     if (page.kind == RN_PAGE_FLOW)
         return new_flow_page(anatomy, page, analysis, diagnostics, lettering);
-    g_autoptr(GHashTable) wires = index_wires(anatomy->graph);
+    g_autoptr(GHashTable) wires = rn_wire_index_new(anatomy->graph);
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     for (unsigned i = 0; i < anatomy->parts->len; i++)
         if (rn_page_equal(rn_page_of(anatomy, anatomy->parts->pdata[i]), page))

@@ -17,7 +17,7 @@ static const char *find_starting_language(const RnProject *project, JsonObject *
         first = first ?: language.key;
     }
     if (typed && *typed)
-        rn_report(diagnostics, RN_PROBLEM_UNKNOWN_KEY,
+        rn_report(diagnostics, RN_PROBLEM_MISSING_REFERENCE,
                   (RnPlace){RN_SETTINGS_FILE, rn_json_line(rn_project_settings(project)->lines, setting)},
                   _("No table in the locale folder has a column for the language “%.60s”."), typed);
     return first;

@@ -18,6 +18,7 @@ graph_sources += files(
   'settings.c',
   'snapshot.c',
   'sprite-sheets.c',
+  'summary.c',
   'template.c',
   'unreached.c',
 )

@@ -112,9 +112,10 @@ static void append_key(GString *out, const char *key) {
     g_string_append(out, ": ");
 }
 
-static void append_value(GString *out, const char *key, JsonNode *value, unsigned depth);
+/* Appends the value of a member. */
+typedef void (*Appender)(GString *out, const char *key, JsonNode *value, unsigned depth);
 
-static void append_object(GString *out, JsonNode *json, unsigned depth) {
+static void append_object(GString *out, JsonNode *json, Appender append_member, unsigned depth) {
     JsonObject *object = rn_json_as_object(json);
     if (!object || json_object_get_size(object) == 0) {
         rn_json_append(out, json);
@@ -123,66 +124,57 @@ static void append_object(GString *out, JsonNode *json, unsigned depth) {
     const char *separator = "{ ";
     for (RnJsonMember member = rn_json_members(object); rn_json_next(&member); separator = ", ") {
         append_key(g_string_append(out, separator), member.key);
-        append_value(out, member.key, member.value, depth);
+        append_member(out, member.key, member.value, depth);
     }
     g_string_append(out, " }");
 }
 
-/* A tile map's layers, and the rows of each, take a line apiece, so that edits to different rows merge. */
-static void append_component(GString *out, JsonNode *json, unsigned depth) {
-    JsonObject *object = rn_json_as_object(json);
-    if (!object || json_object_get_size(object) == 0) {
+/* An item a line. */
+static void append_list(GString *out, JsonNode *json, Appender append_member, unsigned depth) {
+    JsonArray *items = rn_json_as_array(json);
+    if (!items || json_array_get_length(items) == 0) {
         rn_json_append(out, json);
         return;
     }
-    const char *separator = "{ ";
-    for (RnJsonMember member = rn_json_members(object); rn_json_next(&member); separator = ", ") {
-        append_key(g_string_append(out, separator), member.key);
-        bool has_lines = strcmp(member.key, "layers") == 0 || strcmp(member.key, "rows") == 0;
-        JsonArray *lines = has_lines ? rn_json_as_array(member.value) : NULL;
-        if (!lines || json_array_get_length(lines) == 0) {
-            rn_json_append(out, member.value);
-            continue;
-        }
-        for (unsigned i = 0; i < json_array_get_length(lines); i++) {
-            start_line(out, i == 0 ? "[" : ",", depth + 1);
-            append_component(out, json_array_get_element(lines, i), depth + 1);
-        }
-        start_line(out, "", depth);
-        g_string_append_c(out, ']');
+    for (unsigned i = 0; i < json_array_get_length(items); i++) {
+        start_line(out, i == 0 ? "[" : ",", depth + 1);
+        append_object(out, json_array_get_element(items, i), append_member, depth + 1);
     }
-    g_string_append(out, " }");
+    start_line(out, "", depth);
+    g_string_append_c(out, ']');
+}
+
+/* A tile map's layers, and the rows of each, take a line apiece, so that edits to different rows merge. */
+static void append_field(GString *out, const char *key, JsonNode *value, unsigned depth) {
+    if (strcmp(key, "layers") == 0 || strcmp(key, "rows") == 0)
+        append_list(out, value, append_field, depth);
+    else
+        rn_json_append(out, value);
 }
 
 static void append_value(GString *out, const char *key, JsonNode *value, unsigned depth) {
     static const char *const object_lists[] = {"objects", "children", "buses", "sounds",
                                                "sheets",  "frames",   "clips", NULL};
     static const char *const tables[] = {"components", "overrides", "globals", "input", NULL};
-    JsonArray *array = rn_json_as_array(value);
     JsonObject *object = rn_json_as_object(value);
-    if (array && json_array_get_length(array) > 0 && g_strv_contains(object_lists, key)) {
-        for (unsigned i = 0; i < json_array_get_length(array); i++) {
-            start_line(out, i == 0 ? "[" : ",", depth + 1);
-            append_object(out, json_array_get_element(array, i), depth + 1);
-        }
-        start_line(out, "", depth);
-        g_string_append_c(out, ']');
+    if (g_strv_contains(object_lists, key)) {
+        append_list(out, value, append_value, depth);
     } else if (object && json_object_get_size(object) > 0 && g_strv_contains(tables, key)) {
         const char *separator = "{";
         for (RnJsonMember member = rn_json_members(object); rn_json_next(&member); separator = ",") {
             start_line(out, separator, depth + 1);
             append_key(out, member.key);
             if (strcmp(key, "overrides") == 0)
-                append_object(out, member.value, depth + 1);
+                append_object(out, member.value, append_value, depth + 1);
             else if (strcmp(key, "components") == 0)
-                append_component(out, member.value, depth + 1);
+                append_object(out, member.value, append_field, depth + 1);
             else
                 rn_json_append(out, member.value);
         }
         start_line(out, "", depth);
         g_string_append_c(out, '}');
     } else if (strcmp(key, "object") == 0) {
-        append_object(out, value, depth);
+        append_object(out, value, append_value, depth);
     } else {
         rn_json_append(out, value);
     }

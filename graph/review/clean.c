@@ -79,7 +79,7 @@ static void check_field_path(const RnCleaner *self, RnHint hint, const char *pat
     g_autofree char *key = NULL, *problem = rn_scope_check_field_path(self->scope, path, hint, &key);
     if (!problem)
         return;
-    rn_clean_report(self, RN_PROBLEM_UNKNOWN_KEY, typed, "%s", problem);
+    rn_clean_report(self, RN_PROBLEM_MISSING_REFERENCE, typed, "%s", problem);
     rn_scope_suggest_field_path(self->scope, path, hint, self->diagnostics);
 }
 
@@ -93,11 +93,11 @@ static void check_references(const RnCleaner *self, const RnType *type, RnHint h
         json_node_init_null(clean);
     else if (text && *text && hint == RN_HINT_LAYER && strcmp(text, RN_EVERY_LAYER) != 0 &&
              !rn_project_has_layer(self->project, text))
-        rn_clean_report(self, RN_PROBLEM_UNKNOWN_KEY, typed,
+        rn_clean_report(self, RN_PROBLEM_MISSING_REFERENCE, typed,
                         _("The project has no collision layer “%s”. Add it in Project Settings."), text);
     else if (text && *text && hint == RN_HINT_BUS && self->diagnostics && !rn_project_has_bus(self->project, text))
-        rn_clean_report(self, RN_PROBLEM_UNKNOWN_KEY, typed, _("The project has no bus “%.100s”. Add it in the Mixer."),
-                        text);
+        rn_clean_report(self, RN_PROBLEM_MISSING_REFERENCE, typed,
+                        _("The project has no bus “%.100s”. Add it in the Mixer."), text);
     else if (text && *text && rn_hint_is_field(hint) && self->diagnostics)
         check_field_path(self, hint, text, typed);
 

@@ -54,17 +54,6 @@ void rn_holder_put_in_order(JsonObject *holder) {
 
 /* Reading */
 
-bool rn_values_equal(JsonNode *a, JsonNode *b) {
-    if (!a || !b)
-        return a == b;
-    if (rn_json_is_number(a) && rn_json_is_number(b))
-        return json_node_get_double(a) == json_node_get_double(b);
-    if (rn_json_as_string(a) && rn_json_as_string(b))
-        return g_str_equal(json_node_get_string(a), json_node_get_string(b));
-    g_autofree char *first = rn_json_to_line(a), *second = rn_json_to_line(b);
-    return g_str_equal(first, second);
-}
-
 JsonNode *rn_vec2_to_literal(RnVec2 point) {
     JsonArray *pair = json_array_new();
     json_array_add_double_element(pair, point.x);
@@ -333,7 +322,7 @@ bool rn_scene_object_meets(const RnSceneObject *object, const char *component, c
     for (RnJsonMember member = rn_json_members(rn_json_as_object(wanted)); rn_json_next(&member);) {
         g_autoptr(JsonNode) value =
             rn_scene_object_read(object, component, &rn_descriptor_find_field(descriptor, member.key)->about);
-        if (!rn_values_equal(value, member.value))
+        if (!rn_literal_equal(value, member.value))
             return false;
     }
     return true;

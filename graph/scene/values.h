@@ -15,8 +15,6 @@ bool rn_holder_key_is_outline(const char *key);
 /* Moves the keys that open further lines of a file after the others, which then share the first. */
 void rn_holder_put_in_order(JsonObject *holder);
 
-/* Either may be NULL. A whole number equals the same number written as a fraction. */
-bool rn_values_equal(JsonNode *a, JsonNode *b);
 /* A new literal, [x, y]. */
 JsonNode *rn_vec2_to_literal(RnVec2 point);
 

@@ -8,6 +8,7 @@
 #include "graph/edit/nodes.h"
 #include "graph/layout/layout.h"
 #include "graph/pages/picture.h"
+#include "graph/project/summary.h"
 
 static RnDiagram *diagram_of(Fixture *fixture, RnLettering *lettering) {
     RnDiagram *diagram = rn_flow_diagram_new(fixture->graph, fixture->analysis, fixture->problems, lettering);

@@ -68,7 +68,7 @@ static void test_presets_of_a_component(void) {
         for (const RnField *field = soft->fields; field->about.id; field++) {
             g_autoptr(JsonNode) applied = rn_scene_object_read(scene_get(scene, "a"), soft->id, &field->about);
             g_autoptr(JsonNode) added = rn_scene_object_read(scene_get(scene, id), soft->id, &field->about);
-            g_assert_cmpint(rn_values_equal(applied, added), ==,
+            g_assert_cmpint(rn_literal_equal(applied, added), ==,
                             !g_strv_contains(RN_CHOICES("color", "showMesh"), field->about.id));
         }
     }

@@ -38,7 +38,7 @@ static bool is_mixed(const RnObjectSheet *page, const char *component, const RnP
     g_autoptr(JsonNode) otherwise = page->objects->len > 1 ? rn_literal_default(about) : NULL;
     for (unsigned i = 0; i + 1 < page->objects->len; i++) {
         JsonNode *other = rn_scene_object_get(page->objects->pdata[i], component, about->id);
-        if (other != shown && !rn_values_equal(other ? other : otherwise, shown ? shown : otherwise))
+        if (other != shown && !rn_literal_equal(other ? other : otherwise, shown ? shown : otherwise))
             return true;
     }
     return false;

@@ -1,9 +1,9 @@
 /* The section for an instance of a prefab, or a part of one: what it overrides, to be reverted or applied. */
 #include "ui/inspector/object-sheet.h"
 
-#include "graph/draw/flow-diagram.h"
 #include "graph/edit/scene/prefabs.h"
 #include "graph/project/file-types.h"
+#include "graph/project/summary.h"
 #include "ui/values/choices.h"
 #include "ui/values/icons.h"
 

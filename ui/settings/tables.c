@@ -75,10 +75,8 @@ static void on_graph_picked(void *self, const RnRowData *row) {
     g_autofree char *stem = g_strdup(row->item);
     stem[0] = g_ascii_toupper(stem[0]);
     g_autofree char *name = g_strdup(stem);
-    for (unsigned number = 2; rn_table_has(rn_settings_project(self), RN_TABLE_GLOBALS, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s%u", stem, number);
-    }
+    for (unsigned number = 2; rn_table_has(rn_settings_project(self), RN_TABLE_GLOBALS, name); number++)
+        rn_number_name(&name, stem, number);
     set_entry(self, _("Add Global"), RN_TABLE_GLOBALS, name, rn_json_new_string(row->item));
 }
 

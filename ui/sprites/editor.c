@@ -165,10 +165,8 @@ static JsonObject *values_new(const RnParameter *about, const char *text) {
 
 void rn_sheet_editor_add_frame(RnSheetEditor *self, RnRect box) {
     g_autofree char *name = NULL;
-    for (unsigned number = 1; !name || rn_sprite_sheet_find_frame(self->sheet, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("frame%u", number);
-    }
+    for (unsigned number = 1; !name || rn_sprite_sheet_find_frame(self->sheet, name); number++)
+        rn_number_name(&name, "frame", number);
     change(self, _("Add Frame"),
            (RnSheetPart){self->image, RN_KEY_FRAMES, self->sheet->frame_count - self->sheet->cell_count},
            with_box(values_new(&rn_frame_parameters[RN_FRAME_NAME], name), box));

@@ -1,7 +1,7 @@
 /* The values that are set by a click: bools, choices, objects, assets and ids that have names. */
 #include "ui/values/kind.h"
 
-#include "graph/draw/flow-diagram.h"
+#include "graph/project/summary.h"
 #include "ui/values/choices.h"
 #include "ui/widgets/picker.h"
 

@@ -1,9 +1,9 @@
 #include "ui/values/choices.h"
 
-#include "graph/draw/flow-diagram.h"
 #include "graph/import/import.h"
 #include "graph/model/brain.h"
 #include "graph/project/file-types.h"
+#include "graph/project/summary.h"
 #include "runtime/schema/choices.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"

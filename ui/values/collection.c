@@ -89,9 +89,9 @@ static void on_add(RnValueEditor *editor) {
     if (kind_of(editor) == RN_TYPE_LIST) {
         json_array_add_element(json_node_get_array(changed), rn_literal_default(&about));
     } else {
-        char key[32] = "name";
+        g_autofree char *key = g_strdup("name");
         for (unsigned number = 2; json_object_has_member(json_node_get_object(changed), key); number++)
-            g_snprintf(key, sizeof key, "name%u", number);
+            rn_number_name(&key, "name", number);
         json_object_set_member(json_node_get_object(changed), key, rn_literal_default(&about));
     }
     rn_value_editor_change(editor, changed, false);

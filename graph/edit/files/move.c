@@ -2,7 +2,6 @@
 #include "graph/edit/change.h"
 #include "graph/edit/files/file-change.h"
 #include "graph/edit/files/relocation.h"
-#include "graph/edit/nodes.h"
 #include "graph/project/file-types.h"
 #include "graph/project/listing.h"
 #include "runtime/schema/disk.h"

@@ -1,6 +1,5 @@
 /* Adding and removing files, which are one change seen from its two ends. */
 #include "graph/edit/files/file-change.h"
-#include "graph/edit/nodes.h"
 #include "graph/project/file-types.h"
 #include "graph/project/listing.h"
 #include "graph/project/scan.h"

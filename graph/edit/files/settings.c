@@ -2,7 +2,6 @@
 
 #include "graph/edit/change.h"
 #include "graph/edit/files/mentions.h"
-#include "graph/edit/nodes.h"
 #include "graph/project/settings.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/keys.h"

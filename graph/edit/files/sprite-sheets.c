@@ -1,7 +1,6 @@
 #include "graph/edit/files/sprite-sheets.h"
 
 #include "graph/edit/change.h"
-#include "graph/edit/nodes.h"
 #include "runtime/schema/i18n.h"
 
 #include <string.h>

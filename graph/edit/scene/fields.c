@@ -1,7 +1,6 @@
 #include "graph/edit/scene/fields.h"
 
 #include "graph/edit/change.h"
-#include "graph/edit/nodes.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 
@@ -12,7 +11,7 @@ enum {
 };
 
 static void set_member(RnEdit edit, JsonObject *owner, const char *key, JsonNode *value, const char *item) {
-    if (rn_values_equal(json_object_get_member(owner, key), value))
+    if (rn_literal_equal(json_object_get_member(owner, key), value))
         return;
     rn_change_json_object(edit, owner, item);
     if (value)
@@ -80,13 +79,13 @@ static bool is_redundant(const RnSceneObject *object, const char *component, con
     bool may_inherit = !component || rn_scene_object_inherits(object, component);
     JsonNode *inherited = may_inherit ? rn_holder_get(object->base, component, field) : NULL;
     if (inherited)
-        return rn_values_equal(inherited, literal);
+        return rn_literal_equal(inherited, literal);
     const RnField *found = rn_scene_object_field(object, component, field);
     /* Of the object's own keys, the name falls back on the id, and the editor's marks are off. */
     if (!component && (!found || g_str_equal(field, "name")))
         return rn_json_is_bool(literal) && !json_node_get_boolean(literal);
     g_autoptr(JsonNode) otherwise = found ? rn_literal_default(&found->about) : NULL;
-    return rn_values_equal(otherwise, literal);
+    return rn_literal_equal(otherwise, literal);
 }
 
 void rn_edit_set_field(RnEdit edit, RnSceneObject *object, const char *component, const char *field,

@@ -1,7 +1,6 @@
 #include "graph/edit/scene/objects.h"
 
 #include "graph/edit/change.h"
-#include "graph/edit/nodes.h"
 #include "graph/edit/scene/entries.h"
 #include "graph/project/scene-json.h"
 #include "runtime/schema/i18n.h"

@@ -2,7 +2,6 @@
 
 #include "graph/edit/files/files.h"
 #include "graph/edit/files/sprite-sheets.h"
-#include "graph/edit/nodes.h"
 #include "graph/edit/scene/entries.h"
 #include "graph/edit/scene/prefabs.h"
 #include "graph/import/import.h"

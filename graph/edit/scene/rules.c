@@ -74,10 +74,8 @@ static char *identifier_of(const char *title, const char *suffix, const char *ot
 /* New graphs go where the project keeps its others. */
 static char *path_for_graph(const RnProject *project, const RnSceneObject *object) {
     g_autofree char *stem = identifier_of(rn_scene_object_title(object), "Rules", "rules"), *name = g_strdup(stem);
-    for (unsigned number = 2; rn_project_find_graph(project, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s%u", stem, number);
-    }
+    for (unsigned number = 2; rn_project_find_graph(project, name); number++)
+        rn_number_name(&name, stem, number);
     g_autofree char *folder = rn_project_home_for(project, RN_HINT_COMPONENT);
     return g_strconcat(folder, *folder ? "/" : "", name, ".flow.json", NULL);
 }

@@ -1,7 +1,6 @@
 #include "graph/edit/scene/tiles.h"
 
 #include "graph/edit/change.h"
-#include "graph/edit/nodes.h"
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 
