@@ -51,17 +51,30 @@ RnNode *rn_graph_find_entry(const RnGraph *graph, const char *function) {
     return find_node_of(graph, "function", function);
 }
 
+/* From each node to the ids of those that its runs lead to and its values come from. */
+static GHashTable *index_needs(const RnGraph *graph) {
+    GHashTable *needs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (unsigned i = 0; i < graph->wires->len; i++) {
+        const RnWire *wire = graph->wires->pdata[i];
+        bool is_run = rn_pin_is_run(wire->from_pin);
+        char *node = is_run ? wire->from : wire->to;
+        if (!g_hash_table_contains(needs, node))
+            g_hash_table_insert(needs, node, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(needs, node), is_run ? wire->to : wire->from);
+    }
+    return needs;
+}
+
 void rn_graph_add_body(const RnGraph *graph, const RnNode *entry, GHashTable *ids) {
+    g_autoptr(GHashTable) needs = index_needs(graph);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_hash_table_add(ids, g_strdup(entry->id));
-    for (bool has_grown = true; has_grown;) {
-        has_grown = false;
-        for (unsigned i = 0; i < graph->wires->len; i++) {
-            const RnWire *wire = graph->wires->pdata[i];
-            bool is_run = rn_pin_is_run(wire->from_pin);
-            const char *found = is_run ? wire->to : wire->from;
-            if (g_hash_table_contains(ids, is_run ? wire->from : wire->to) && rn_graph_find_node(graph, found))
-                has_grown |= g_hash_table_add(ids, g_strdup(found));
-        }
+    g_ptr_array_add(found, entry->id);
+    for (unsigned i = 0; i < found->len; i++) {
+        const GPtrArray *needed = g_hash_table_lookup(needs, found->pdata[i]);
+        for (unsigned k = 0; needed && k < needed->len; k++)
+            if (rn_graph_find_node(graph, needed->pdata[k]) && g_hash_table_add(ids, g_strdup(needed->pdata[k])))
+                g_ptr_array_add(found, needed->pdata[k]);
     }
 }
 

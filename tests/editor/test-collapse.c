@@ -198,6 +198,21 @@ static void test_random_selections(void) {
     g_assert_cmpuint(collapsed, >, 75);
 }
 
+/* A pass over the wires for each step would take minutes. */
+static void test_a_long_body_wired_from_its_end(void) {
+    const unsigned length = 50000;
+    g_autoptr(RnGraph) graph = rn_graph_new("long.flow.json");
+    for (unsigned i = length + 1; i-- > 0;) {
+        g_autofree char *id = g_strdup_printf("%u", i), *next = g_strdup_printf("%u", i + 1);
+        rn_graph_insert_node(graph, -1, rn_node_new(id, i == 1 ? "function" : "rerouteRun", "long"));
+        rn_graph_add_wire(graph, id, RN_PIN_THEN, next, RN_PIN_RUN);
+    }
+    g_autoptr(GHashTable) body = rn_id_set_new();
+    rn_graph_add_body(graph, rn_graph_find_entry(graph, "long"), body);
+    g_assert_cmpuint(g_hash_table_size(body), ==, length);
+    g_assert_false(g_hash_table_contains(body, "0"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/collapse/actions", test_actions);
@@ -210,5 +225,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/collapse/refusals", test_refusals);
     g_test_add_func("/collapse/finish-stays-in-its-task", test_finish_stays_in_its_task);
     g_test_add_func("/collapse/random-selections", test_random_selections);
+    g_test_add_func("/collapse/long-body-wired-from-its-end", test_a_long_body_wired_from_its_end);
     return g_test_run();
 }
