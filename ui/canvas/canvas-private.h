@@ -6,6 +6,7 @@
 #include "runtime/schema/i18n.h"
 #include "ui/canvas/canvas.h"
 #include "ui/widgets/navigator.h"
+#include "ui/widgets/picker.h"
 #include "ui/widgets/row.h"
 #include "ui/widgets/widgets.h"
 
@@ -76,15 +77,18 @@ GHashTable *rn_canvas_selected(RnCanvas *self);
 bool rn_canvas_is_selected(RnCanvas *self, const char *node);
 /* A set to add to: a copy of what is selected on this page if `is_kept`, or else empty. */
 GHashTable *rn_canvas_copy_selection(RnCanvas *self, bool is_kept);
+/* The same copy, without the part whose page of Flow this is. */
+GHashTable *rn_canvas_copy_movable(RnCanvas *self);
 /* The one selected box, or NULL. */
 RnBox *rn_canvas_selected_box(RnCanvas *self);
-/* The same, without the part whose page of Flow this is. */
-GHashTable *rn_canvas_copy_movable(RnCanvas *self);
 /* Under the pointer, or else in the middle. */
 RnVec2 rn_canvas_insertion_point(RnCanvas *self);
 void rn_canvas_fit(RnCanvas *self, GHashTable *only);
 /* Hands the focus back when a popover closes. */
 void rn_canvas_adopt_popover(RnCanvas *self, void *popover);
+/* Opens a list to pick from at a point. `free_context`, which may be NULL, is called once that has gone. */
+void rn_canvas_pick(RnCanvas *self, RnVec2 at, const char *prompt, GPtrArray *rows, RnPickHandler pick, void *context,
+                    GDestroyNotify free_context);
 /* For when the boxes look or read differently. */
 void rn_canvas_redraw(RnCanvas *self);
 /* Rings the box that a drag would end on. */
@@ -183,6 +187,7 @@ void rn_canvas_add_shortcuts(RnCanvas *self);
 
 /* clipboard.c */
 void rn_canvas_copy(RnCanvas *self);
+void rn_canvas_copy_fragment(RnCanvas *self, const RnGraph *fragment);
 void rn_canvas_paste(RnCanvas *self);
 /* `error` may be NULL. */
 void rn_canvas_refuse_paste(RnCanvas *self, const GError *error);

@@ -62,6 +62,15 @@ void rn_canvas_adopt_popover(RnCanvas *self, void *popover) {
     g_signal_connect_object(popover, "closed", G_CALLBACK(on_popover_closed), self, G_CONNECT_SWAPPED);
 }
 
+void rn_canvas_pick(RnCanvas *self, RnVec2 at, const char *prompt, GPtrArray *rows, RnPickHandler pick, void *context,
+                    GDestroyNotify free_context) {
+    RnVec2 point = rn_lens_to_screen(self->navigator.lens, at);
+    RnPicker *picker = rn_picker_show(gtk_widget_get_parent(GTK_WIDGET(self)), &(RnRect){point.x, point.y, 1, 1},
+                                      prompt, rows, pick, context);
+    g_object_set_data_full(G_OBJECT(picker), "rn-context", context, free_context);
+    rn_canvas_adopt_popover(self, picker);
+}
+
 /* What shows */
 
 /* A brain's pages leave room above for the way back. */

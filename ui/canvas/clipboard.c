@@ -35,7 +35,7 @@ static void move_into_place(RnCanvas *self, GHashTable *nodes, RnVec2 corner, bo
     for (unsigned i = 0; i < diagram->boxes->len; i++) {
         RnBox *box = diagram->boxes->pdata[i];
         if (g_hash_table_contains(nodes, box->id))
-            box->rect = (RnRect){box->rect.x + by.x, box->rect.y + by.y, box->rect.width, box->rect.height};
+            box->rect = rn_rect_moved(box->rect, by);
     }
     rn_canvas_finish_placing(self);
 }
@@ -56,10 +56,14 @@ static void insert(RnCanvas *self, const RnGraph *fragment, RnVec2 corner, const
     rn_canvas_reveal(self);
 }
 
-void rn_canvas_copy(RnCanvas *self) {
-    g_autoptr(RnGraph) fragment = copy_selection(self);
+void rn_canvas_copy_fragment(RnCanvas *self, const RnGraph *fragment) {
     g_autofree char *text = rn_graph_to_json(fragment);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+}
+
+void rn_canvas_copy(RnCanvas *self) {
+    g_autoptr(RnGraph) fragment = copy_selection(self);
+    rn_canvas_copy_fragment(self, fragment);
 }
 
 void rn_canvas_duplicate(RnCanvas *self) {

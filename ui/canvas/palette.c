@@ -8,7 +8,6 @@
 #include "graph/layout/layout.h"
 #include "ui/canvas/brain/brain.h"
 #include "ui/values/icons.h"
-#include "ui/widgets/picker.h"
 
 #define RECENT_KEY "rn-recent-nodes"
 
@@ -200,9 +199,5 @@ void rn_canvas_show_palette(RnCanvas *self, RnVec2 at, const RnPort *port, const
         request_free(request);
         return;
     }
-    RnVec2 point = rn_lens_to_screen(self->navigator.lens, at);
-    RnPicker *picker = rn_picker_show(gtk_widget_get_parent(GTK_WIDGET(self)), &(RnRect){point.x, point.y, 1, 1},
-                                      _("Search Nodes"), rows, on_picked, request);
-    g_object_set_data_full(G_OBJECT(picker), "rn-request", request, request_free);
-    rn_canvas_adopt_popover(self, picker);
+    rn_canvas_pick(self, at, _("Search Nodes"), rows, on_picked, request, request_free);
 }

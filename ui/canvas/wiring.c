@@ -4,7 +4,6 @@
 #include "graph/draw/box.h"
 #include "graph/edit/assist.h"
 #include "graph/layout/layout.h"
-#include "ui/widgets/picker.h"
 
 enum {
     SNAP_REACH = 18,
@@ -222,8 +221,5 @@ void rn_canvas_choose_connection(RnCanvas *self, RnPort *port) {
                 rn_rows_add(rows, .title = box->title, .detail = other->label, .keywords = box->subtitle,
                             .owner = box->id, .item = other->id);
     }
-    RnVec2 point = rn_lens_to_screen(self->navigator.lens, at);
-    rn_canvas_adopt_popover(self,
-                            rn_picker_show(gtk_widget_get_parent(GTK_WIDGET(self)), &(RnRect){point.x, point.y, 1, 1},
-                                           _("Connect To"), rows, on_pin_picked, self));
+    rn_canvas_pick(self, at, _("Connect To"), rows, on_pin_picked, self, NULL);
 }

@@ -5,7 +5,6 @@
 #include "ui/values/choices.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/picker.h"
-#include "ui/workspace/files.h"
 
 #define CONNECTION_KEY "rn-connection"
 
@@ -44,7 +43,7 @@ void rn_open_rule(RnWorkspace *workspace, const char *event, GtkWidget *parent) 
     if (object && !rule.graph) {
         rule = rn_edit_add_rule(rn_workspace_begin(workspace, object->tree->document, _("Add Event"), NULL),
                                 rn_workspace_project(workspace), object, event, &error);
-        if (!rn_workspace_end_files(workspace, error))
+        if (!rn_workspace_end_unless(workspace, error))
             return;
     }
     if (rule.graph)
@@ -78,7 +77,7 @@ static void on_action_picked(void *data, const RnRowData *row) {
     RnEdit edit = rn_workspace_begin(self->workspace, object->tree->document, _("Connect Event"), NULL);
     RnRule rule = rn_edit_connect_event(edit, rn_workspace_project(self->workspace), object, self->event, target,
                                         row->item, &error);
-    if (rn_workspace_end_files(self->workspace, error))
+    if (rn_workspace_end_unless(self->workspace, error))
         show_rule(self->workspace, rule, self->parent);
 }
 

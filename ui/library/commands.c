@@ -29,7 +29,7 @@ RnHistory *rn_library_begin(RnLibrary *self, const char *label) {
 }
 
 bool rn_library_end(RnLibrary *self, const char *result, const GError *error) {
-    if (!rn_workspace_end_files(rn_panel_workspace(self), error))
+    if (!rn_workspace_end_unless(rn_panel_workspace(self), error))
         return false;
     rn_library_reveal(self, result);
     return true;
@@ -168,7 +168,7 @@ static void trash(RnLibrary *self, const char *path) {
     RnStamp before = rn_stamp_of(own_trash);
     g_autoptr(GError) error = NULL;
     rn_edit_remove_file(rn_library_begin(self, _("Move to Trash")), rn_library_project(self), path, &error);
-    if (!rn_workspace_end_files(rn_panel_workspace(self), error))
+    if (!rn_workspace_end_unless(rn_panel_workspace(self), error))
         return;
     RnStamp after = rn_stamp_of(own_trash);
     if (rn_stamps_equal(&before, &after))

@@ -250,7 +250,7 @@ static void join_project(void *library, RnJob *job, void *data) {
         else if (arrival->path && arrival->is_new)
             rn_edit_claim_file(history, rn_library_project(library), arrival->path);
     }
-    if (rn_workspace_end_files(rn_panel_workspace(library), NULL))
+    if (rn_workspace_end_unless(rn_panel_workspace(library), NULL))
         report(library, self);
 }
 

@@ -282,15 +282,8 @@ static void fold(GtkWidget *widget, const char *action, GVariant *id) {
 static void toggle_mark(GtkWidget *widget, const char *action, GVariant *id) {
     RnWorkspace *workspace = rn_panel_workspace(widget);
     RnSceneObject *object = rn_scene_tree_find(rn_workspace_tree(workspace), g_variant_get_string(id, NULL));
-    if (!object)
-        return;
-    bool locks = g_str_equal(action, "outline.lock");
-    const char *key = locks ? RN_KEY_LOCKED : RN_KEY_HIDDEN;
-    bool is_set = !rn_settings_get_bool(rn_scene_object_values(object), key, false);
-    const char *label = locks ? (is_set ? _("Lock") : _("Unlock")) : (is_set ? _("Hide") : _("Show"));
-    g_autoptr(JsonNode) value = rn_json_new_bool(is_set);
-    rn_edit_set_field(rn_workspace_begin(workspace, object->tree->document, label, NULL), object, NULL, key, value);
-    rn_workspace_end(workspace);
+    if (object)
+        rn_toggle_mark(workspace, &object, 1, g_str_equal(action, "outline.lock") ? RN_KEY_LOCKED : RN_KEY_HIDDEN);
 }
 
 static void rename_object(GtkWidget *widget, const char *action, GVariant *parameter) {

@@ -7,7 +7,6 @@
 #include "runtime/schema/maxima.h"
 #include "ui/widgets/name-dialog.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/files.h"
 
 enum {
     MOST_PROBLEMS = 5,
@@ -151,7 +150,7 @@ RnDocument *rn_playtests_add(RnPlaytests *self, const char *name, const char *te
     RnHistory *history = rn_workspace_begin(workspace, NULL, _("New Playtest"), NULL).history;
     RnDocument *playtest =
         rn_edit_add_playtest(history, project_of(self), rn_builtin_catalog(), name, text, formulas, &error);
-    if (!rn_workspace_end_files(workspace, error))
+    if (!rn_workspace_end_unless(workspace, error))
         return NULL;
     g_hash_table_remove(self->results, playtest->path);
     rn_workspace_reveal(workspace, playtest->path, NULL);

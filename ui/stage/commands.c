@@ -4,7 +4,6 @@
 #include "graph/edit/files/homes.h"
 #include "graph/edit/scene/prefabs.h"
 #include "ui/values/value-editor.h"
-#include "ui/workspace/files.h"
 
 #include <string.h>
 
@@ -22,7 +21,7 @@ RnEdit rn_stage_begin(RnStage *self, const char *label) {
 
 void rn_stage_end(RnStage *self, GPtrArray *ids, GError *error) {
     RnWorkspace *workspace = rn_panel_workspace(self);
-    if (rn_workspace_end_files(workspace, error) && ids) {
+    if (rn_workspace_end_unless(workspace, error) && ids) {
         rn_workspace_select_objects(workspace, rn_panel_selection(self)->scene, ids);
         rn_workspace_announce(workspace, RN_NEWS_REVEAL);
     }
@@ -34,6 +33,18 @@ void rn_stage_change(RnStage *self, const char *label, const char *merge_key, GA
     RnWorkspace *workspace = rn_panel_workspace(self);
     rn_edit_set_fields(rn_workspace_begin(workspace, rn_panel_selection(self)->scene, label, merge_key), changes);
     g_array_unref(changes);
+    rn_workspace_end(workspace);
+}
+
+void rn_toggle_mark(RnWorkspace *workspace, RnSceneObject *const *objects, unsigned count, const char *key) {
+    RnSceneObject *last = objects[count - 1];
+    bool is_set = !rn_settings_get_bool(rn_scene_object_values(last), key, false);
+    const char *label =
+        g_str_equal(key, RN_KEY_LOCKED) ? (is_set ? _("Lock") : _("Unlock")) : (is_set ? _("Hide") : _("Show"));
+    g_autoptr(GArray) changes = rn_field_changes_new();
+    for (unsigned i = 0; i < count; i++)
+        rn_field_changes_add(changes, objects[i], NULL, key, rn_json_new_bool(is_set));
+    rn_edit_set_fields(rn_workspace_begin(workspace, last->tree->document, label, NULL), changes);
     rn_workspace_end(workspace);
 }
 
@@ -112,20 +123,12 @@ static void restack(const Call *call) {
     rn_stage_end(call->stage, NULL, error);
 }
 
-static void toggle_mark(const Call *call, const char *key, const char *set_label, const char *clear_label) {
-    bool is_set = !rn_settings_get_bool(rn_scene_object_values(call->last), key, false);
-    GArray *changes = rn_field_changes_new();
-    for (unsigned i = 0; i < call->objects->len; i++)
-        rn_field_changes_add(changes, call->objects->pdata[i], NULL, key, rn_json_new_bool(is_set));
-    rn_stage_change(call->stage, is_set ? set_label : clear_label, NULL, changes);
-}
-
 static void lock(const Call *call) {
-    toggle_mark(call, RN_KEY_LOCKED, _("Lock"), _("Unlock"));
+    rn_toggle_mark(call->workspace, (RnSceneObject **)call->objects->pdata, call->objects->len, RN_KEY_LOCKED);
 }
 
 static void hide(const Call *call) {
-    toggle_mark(call, RN_KEY_HIDDEN, _("Hide"), _("Show"));
+    rn_toggle_mark(call->workspace, (RnSceneObject **)call->objects->pdata, call->objects->len, RN_KEY_HIDDEN);
 }
 
 static void align(const Call *call) {

@@ -14,3 +14,5 @@ GtkShortcutController *rn_add_object_shortcuts(GtkWidget *widget);
 void rn_show_object_menu(GtkWidget *widget, RnVec2 at);
 /* Asks, in a popover, for a new name for the selected object. `at` is as for rn_popover_show(). */
 void rn_ask_object_name(RnWorkspace *workspace, GtkWidget *parent, const RnRect *at);
+/* `key` is RN_KEY_LOCKED or RN_KEY_HIDDEN. One or more objects of a scene all become what the last of them was not. */
+void rn_toggle_mark(RnWorkspace *workspace, RnSceneObject *const *objects, unsigned count, const char *key);

@@ -87,7 +87,8 @@ static void run_ticks(RnViewport *self, unsigned count) {
     if (count > 0)
         g_signal_emit_by_name(self, "advanced");
 
-    g_autoptr(JsonObject) saves = rn_world_take_saves(self->world);
+    /* Each signal's handler may take the world away. */
+    g_autoptr(JsonObject) saves = self->world ? rn_world_take_saves(self->world) : NULL;
     if (saves)
         g_signal_emit_by_name(self, "saved", saves);
     if (self->world && rn_world_take_flush(self->world))

@@ -23,8 +23,8 @@ AdwMessageDialog *rn_dialog_show(void *owner, const char *resource, const char *
 
 void rn_alert(void *owner, const char *heading, const char *body) {
     g_autofree char *valid = g_utf8_make_valid(body, -1);
-    g_object_set(rn_dialog_show(owner, RN_TEMPLATE("window/dialogs"), "alert", NULL), "heading", heading, "body", valid,
-                 NULL);
+    g_object_set(rn_dialog_show(owner, RN_TEMPLATE("widgets/dialogs"), "alert", NULL), "heading", heading, "body",
+                 valid, NULL);
 }
 
 void rn_lines_add(RnLines *lines, const char *format, ...) {

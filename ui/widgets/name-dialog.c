@@ -43,7 +43,8 @@ void rn_ask_name(void *owner, const RnNameQuestion *question) {
                      GTK_EDITABLE(gtk_builder_get_object(builder, "entry")),
                      GTK_LABEL(gtk_builder_get_object(builder, "fault"))};
     g_object_set_data_full(G_OBJECT(self->dialog), "rn-asking", self, free_asking);
-    g_object_set(self->dialog, "heading", question->heading, "transient-for", gtk_widget_get_root(owner), NULL);
+    g_object_set(self->dialog, "heading", question->heading, "body", question->advice ?: "", "transient-for",
+                 gtk_widget_get_root(owner), NULL);
     adw_message_dialog_set_response_label(self->dialog, "accept", question->button);
     gtk_editable_set_text(self->entry, question->name);
     g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(on_changed), self);

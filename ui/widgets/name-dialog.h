@@ -11,6 +11,7 @@ typedef struct {
     const char *subject;
     bool (*check)(void *owner, const char *subject, const char *name, GError **error);
     void (*accept)(void *owner, const char *subject, const char *name);
+    const char *advice; /* Under the heading; may be NULL. */
 } RnNameQuestion;
 
 /* The strings are copied. Names lose the blanks at their ends, and an empty one is not accepted. */

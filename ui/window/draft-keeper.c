@@ -7,7 +7,6 @@
 #include "ui/widgets/lull.h"
 #include "ui/widgets/template.h"
 #include "ui/widgets/widgets.h"
-#include "ui/workspace/files.h"
 
 #include <glib/gstdio.h>
 

@@ -5,7 +5,5 @@
 
 /* Tells the workspace that documents have come, gone or been read again outside any step. */
 void rn_workspace_follow_files(RnWorkspace *self);
-/* As rn_workspace_end_unless(). Returns whether the step stands, in memory and on disk. */
-bool rn_workspace_end_files(RnWorkspace *self, const GError *error);
 /* Takes back what rn_workspace_add_problem() has added. */
 void rn_workspace_forget_faults(RnWorkspace *self);

@@ -189,16 +189,12 @@ void rn_workspace_end(RnWorkspace *self) {
     end_step(self);
 }
 
-bool rn_workspace_end_files(RnWorkspace *self, const GError *error) {
+bool rn_workspace_end_unless(RnWorkspace *self, const GError *error) {
     if (!error)
         return end_step(self);
     rn_history_cancel(self->history);
     rn_workspace_say(self, error->message);
     return false;
-}
-
-void rn_workspace_end_unless(RnWorkspace *self, const GError *error) {
-    rn_workspace_end_files(self, error);
 }
 
 /* Undoes or redoes `step`, which may be NULL. */

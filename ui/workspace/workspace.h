@@ -84,8 +84,8 @@ void rn_workspace_offer(RnWorkspace *self, const RnRemark *remark);
 /* Editing. Commands of graph/edit go between a begin and one of the ends. */
 RnEdit rn_workspace_begin(RnWorkspace *self, RnDocument *document, const char *label, const char *merge_key);
 void rn_workspace_end(RnWorkspace *self);
-/* Ends the step, or takes it back and says why if `error` is set. */
-void rn_workspace_end_unless(RnWorkspace *self, const GError *error);
+/* Ends the step, or takes it back and says why if `error` is set. Returns whether it stands, in memory and on disk. */
+bool rn_workspace_end_unless(RnWorkspace *self, const GError *error);
 void rn_workspace_undo(RnWorkspace *self);
 void rn_workspace_redo(RnWorkspace *self);
 bool rn_workspace_awaits_conversion(RnWorkspace *self);

@@ -3,7 +3,6 @@
 
 #include "graph/edit/branches.h"
 #include "graph/edit/fragment.h"
-#include "graph/json/graph-json.h"
 #include "graph/layout/brain-layout.h"
 #include "graph/model/brain.h"
 #include "graph/pages/page-diagram.h"
@@ -172,8 +171,7 @@ static void insert(RnCanvas *self, const RnGraph *fragment, RnPartSeat seat, RnV
 
 static void copy(RnCanvas *self) {
     g_autoptr(RnGraph) fragment = copy_selection(self);
-    g_autofree char *text = rn_graph_to_json(fragment);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+    rn_canvas_copy_fragment(self, fragment);
 }
 
 static void cut(RnCanvas *self) {

@@ -115,13 +115,18 @@ static void paint_home(RnCanvas *canvas, RnGesture *gesture, cairo_t *cr) {
 
 const RnTool rn_state_tool = {move_states, drop_states, rn_canvas_click_box, start_afresh, paint_home, .scrolls = true};
 
+/* The state under the pointer. A nest counts only by its header, since its floor is for new states. */
+static RnBox *find_target(RnCanvas *canvas, const RnGesture *gesture) {
+    RnBox *state = rn_brain_state_at(canvas, gesture->at, NULL);
+    return state && (state->kind != RN_BOX_NEST || gesture->at.y < state->rect.y + state->header_height) ? state : NULL;
+}
+
 /* Labels. A drag bends the arrow, and a drop on a third state leads it there. */
 
 static RnBox *find_new_target(RnCanvas *canvas, const RnGesture *gesture) {
     const RnArrow *arrow = rn_diagram_arrow_of(rn_canvas_diagram(canvas), gesture->box);
-    RnBox *state = rn_brain_state_at(canvas, gesture->at, NULL);
-    bool is_on_it = state && (state->kind != RN_BOX_NEST || gesture->at.y < state->rect.y + state->header_height);
-    return is_on_it && state != arrow->from && state != arrow->to ? state : NULL;
+    RnBox *state = find_target(canvas, gesture);
+    return state != arrow->from && state != arrow->to ? state : NULL;
 }
 
 static void move_label(RnCanvas *canvas, RnGesture *gesture) {
@@ -158,11 +163,6 @@ const RnTool rn_label_tool = {move_label,   drop_label,       rn_canvas_click_bo
                               start_afresh, paint_new_target, .scrolls = true};
 
 /* Transitions. One that is dropped on nothing, or on the floor of a nest, gets a new state to lead to. */
-
-static RnBox *find_target(RnCanvas *canvas, const RnGesture *gesture) {
-    RnBox *state = rn_brain_state_at(canvas, gesture->at, NULL);
-    return state && (state->kind != RN_BOX_NEST || gesture->at.y < state->rect.y + state->header_height) ? state : NULL;
-}
 
 static void drop_transition(RnCanvas *canvas, RnGesture *gesture) {
     const RnBox *target = find_target(canvas, gesture);

@@ -4,7 +4,6 @@
 #include "graph/check/offers.h"
 #include "graph/edit/ranking.h"
 #include "graph/pages/page-diagram.h"
-#include "ui/widgets/picker.h"
 
 /* Held by name, since the graph may change while a list is open. */
 typedef struct {
@@ -30,11 +29,7 @@ static void request_free(void *data) {
 
 static void show(RnCanvas *self, RnVec2 at, RnPartSeat seat, const char *prompt, GPtrArray *rows, RnPickHandler pick) {
     Request *request = g_memdup2(&(Request){self, at, g_strdup(seat.parent), g_strdup(seat.before)}, sizeof *request);
-    RnVec2 point = rn_lens_to_screen(self->navigator.lens, at);
-    RnPicker *picker = rn_picker_show(gtk_widget_get_parent(GTK_WIDGET(self)), &(RnRect){point.x, point.y, 1, 1},
-                                      prompt, rows, pick, request);
-    g_object_set_data_full(G_OBJECT(picker), "rn-request", request, request_free);
-    rn_canvas_adopt_popover(self, picker);
+    rn_canvas_pick(self, at, prompt, rows, pick, request, request_free);
 }
 
 static const RnNode *find(const Request *request, const char *id) {
