@@ -53,6 +53,7 @@
     <file>style.css</file>
     <file>values/sheet.css</file>
     <file>values/style.css</file>
+    <file>widgets/dialogs.ui</file>
     <file>widgets/list.ui</file>
     <file>widgets/name-dialog.ui</file>
     <file>widgets/picker.ui</file>

@@ -16,8 +16,8 @@ static RnObject *find(const Play *play, const char *id) {
     return g_hash_table_lookup(play->world->scene.objects_by_id, id);
 }
 
-static RnStageGrip grip_of(const Play *play) {
-    RnStageGrip grip;
+static RnGrip grip_of(const Play *play) {
+    RnGrip grip;
     g_assert_true(rn_rope_find_grip(find(play, "climber"), &grip));
     return grip;
 }
@@ -48,7 +48,7 @@ static void test_climbing_a_loose_rope(void) {
     g_assert_true(climb(play, 2, 100));
     g_assert_cmpfloat_with_epsilon(rn_grip_state(grip_of(play)).position.y, 16 + 8, 2.5);
     g_assert_false(climb(play, -2, 100));
-    g_assert_false(rn_rope_find_grip(climber, &(RnStageGrip){0}));
+    g_assert_false(rn_rope_find_grip(climber, &(RnGrip){0}));
 }
 
 /* Two halves of 125 px between posts 200 px apart make a 3-4-5 triangle. */
@@ -64,7 +64,7 @@ static void test_weighing_down_a_line(void) {
     g_assert_true(rn_rope_grab(find(play, "climber"), HANDS(100, 66), (RnVec2){0}, 1024));
     rn_object_destroy(find(play, "post"));
     play_step(play, 1);
-    g_assert_false(rn_rope_find_grip(find(play, "climber"), &(RnStageGrip){0}));
+    g_assert_false(rn_rope_find_grip(find(play, "climber"), &(RnGrip){0}));
 }
 
 int main(int argc, char **argv) {
