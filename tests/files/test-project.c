@@ -301,6 +301,15 @@ static void run_in_empty_folder(const void *test) {
     remove_tree(folder);
 }
 
+static void test_problems_follow_a_rename(void) {
+    g_autoptr(RnDocument) document = rn_document_parse("old.flow.json", "{\"nodse\": []}");
+    rn_document_set_path(document, "new.flow.json");
+    g_assert_cmpuint(document->problems->len, ==, 1);
+    const RnDiagnostic *problem = document->problems->pdata[0];
+    g_assert_cmpstr(problem->place.file, ==, "new.flow.json");
+    g_assert_cmpstr(problem->suggestion, ==, "nodes");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/project/unchanged", test_unchanged, run_in_empty_folder);
@@ -315,5 +324,6 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/project/package-contents", test_package_contents, run_in_empty_folder);
     g_test_add_data_func("/project/scenery", test_scenery, run_in_empty_folder);
     g_test_add_data_func("/project/templates", test_templates, run_in_empty_folder);
+    g_test_add_func("/project/problems-follow-a-rename", test_problems_follow_a_rename);
     return g_test_run();
 }
