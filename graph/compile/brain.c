@@ -158,7 +158,7 @@ static void compile_body(const RnBrainPlan *plan, RnBrainLimb *limb, unsigned bo
     /* A leaf that gives a bool first, as waits and awaits do, fails by giving false. */
     emitter->ending = entry->form->output_count > 0 && outputs->type->kind == RN_TYPE_BOOL ? outputs : &success;
     if (limb->kind == RN_NODE_STATE)
-        rn_emit_move(emitter, *outputs, rn_held_plain(1.0 / RN_TICKS_PER_SECOND));
+        rn_emit_move(emitter, *outputs, rn_held_plain(RN_STEP_SECONDS));
     rn_emit_flow(emitter, flow);
     int function = rn_end_function(emitter, entry, (RnTypeList){0}, (RnTypeList){1, (const RnType *[]){&rn_type_bool}});
     limb->handlers[body] = (int)json_array_get_length(emitter->handlers);

@@ -306,9 +306,9 @@ static void move_runs(const Swap *swap, RnScript *old, GHashTable *noted) {
 }
 
 static void move_brains(const Swap *swap) {
-    const RnComponentType *type = g_hash_table_lookup(swap->world->components.by_descriptor, &rn_ai_brain_component);
-    for (unsigned i = 0; type && i < type->instances->len; i++) {
-        RnBrain *brain = type->instances->pdata[i];
+    const GPtrArray *brains = rn_world_instances(swap->world, &rn_ai_brain_component);
+    for (unsigned i = 0; i < brains->len; i++) {
+        RnBrain *brain = brains->pdata[i];
         if (brain->script)
             rn_brain_move(brain, g_hash_table_lookup(swap->scripts, brain->script),
                           swap->pairings[brain->script->graph->shape].is_same_brain);

@@ -95,6 +95,20 @@ static inline RnVec2 rn_vec2_transform(RnVec2 point, const cairo_matrix_t *matri
     return point;
 }
 
+/* What it multiplies areas by. That is negative if it mirrors. */
+static inline double rn_matrix_area(const cairo_matrix_t *matrix) {
+    return matrix->xx * matrix->yy - matrix->xy * matrix->yx;
+}
+
+static inline bool rn_matrix_mirrors(const cairo_matrix_t *matrix) {
+    return rn_matrix_area(matrix) < 0;
+}
+
+/* What it multiplies lengths by, on average. */
+static inline double rn_matrix_scale(const cairo_matrix_t *matrix) {
+    return sqrt(fabs(rn_matrix_area(matrix)));
+}
+
 /* The upright box around what a matrix makes of one. */
 static inline RnBounds rn_bounds_transform(RnBounds bounds, const cairo_matrix_t *matrix) {
     RnVec2 half = rn_vec2_scale(rn_vec2_subtract(bounds.high, bounds.low), 0.5);

@@ -1,7 +1,7 @@
-#include "runtime/particles/swarm.h"
+/* Emitting and moving particles. */
+#include "runtime/particles/swarm-private.h"
 
 #include "runtime/library/library.h"
-#include "runtime/schema/colors.h"
 #include "runtime/world/component.h"
 
 #include <math.h>
@@ -16,20 +16,11 @@ enum {
     BIRTH_WORK = 16, /* Moving a particle is 1. */
 };
 
-#define TICK (1.0 / RN_TICKS_PER_SECOND)
 #define RADIANS (G_PI / 180)
 /* An emitter that is farther off or larger than this would overflow floats, and emits nothing. */
 #define FARTHEST 1e9
 /* How fast turbulence changes its way, in radians a tick. */
 #define SWIRL 0.09f
-
-/* Speeds are for each tick. */
-typedef struct RnMote {
-    float x, y, vx, vy, radians, spin;
-    float scale;
-    float gust_x, gust_y; /* Turbulence, which goes round. */
-    guint16 age, life;
-} Mote;
 
 /* From −1 to 1. */
 static double roll(RnFlock *flock) {
@@ -41,31 +32,19 @@ static double vary(RnFlock *flock, double middle, double variation) {
     return middle + variation * roll(flock);
 }
 
-static bool follows(const RnSwarm *swarm, const RnVfxOptions *options) {
-    return options->follows || swarm->settings.all_follow;
-}
-
 static const cairo_matrix_t *matrix_of(const RnSwarm *swarm, const RnVfxOptions *options) {
-    return follows(swarm, options) ? &swarm->settings.to_object : &swarm->settings.to_world;
-}
-
-static double scale_of(const cairo_matrix_t *matrix) {
-    return sqrt(fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx));
+    return rn_swarm_follows(swarm, options) ? &swarm->settings.to_object : &swarm->settings.to_world;
 }
 
 static bool is_within_reach(const cairo_matrix_t *m) {
     return fabs(m->xx) + fabs(m->xy) + fabs(m->yx) + fabs(m->yy) + fabs(m->x0) + fabs(m->y0) < FARTHEST;
 }
 
-static unsigned emitter_count(const RnSwarm *swarm) {
-    return swarm->effect ? swarm->effect->count : 0;
-}
-
 /* Places */
 
 static void resize(RnSwarm *swarm, RnFlock *flock, unsigned capacity) {
     swarm->room->taken += capacity - flock->capacity;
-    flock->motes = g_renew(Mote, flock->motes, capacity);
+    flock->motes = g_renew(RnMote, flock->motes, capacity);
     flock->capacity = capacity;
     flock->count = MIN(flock->count, capacity);
 }
@@ -82,7 +61,7 @@ static unsigned make_room(RnSwarm *swarm, RnFlock *flock, unsigned count, unsign
     count = MIN(count, most);
     unsigned kept = MIN(flock->count, most - count);
     if (kept < flock->count)
-        memmove(flock->motes, flock->motes + flock->count - kept, kept * sizeof(Mote));
+        memmove(flock->motes, flock->motes + flock->count - kept, kept * sizeof(RnMote));
     flock->count = kept;
     return count;
 }
@@ -108,19 +87,19 @@ static unsigned emit(RnSwarm *swarm, unsigned index, double wanted) {
     const unsigned most = (unsigned)(settings->max_particles > 0 ? settings->max_particles : options->max_particles);
     const unsigned count = make_room(swarm, flock, (unsigned)fmin(wanted, most), most);
     /* Taken from the y axis, so that an object which is flipped to face left does not stand them on their heads. */
-    const double turn = atan2(-matrix->xy, matrix->yy), scale = scale_of(matrix);
+    const double turn = atan2(-matrix->xy, matrix->yy), scale = rn_matrix_scale(matrix);
     const double lifetime = settings->lifetime > 0 ? settings->lifetime : options->lifetime;
     for (unsigned i = 0; i < count; i++) {
-        Mote *mote = &flock->motes[flock->count++];
+        RnMote *mote = &flock->motes[flock->count++];
         const float angle = (float)(vary(flock, options->direction, options->spread) * RADIANS);
         const RnVec2 way = {cosf(angle), sinf(angle)};
         RnVec2 at = rn_vec2_scale(way, vary(flock, options->radius, options->radius_variation));
         at = rn_vec2_transform(rn_vec2_add(at, roll_place(flock, options)), matrix);
-        const double speed = vary(flock, options->speed, options->speed_variation) * TICK;
-        *mote = (Mote){(float)at.x, (float)at.y, (float)((matrix->xx * way.x + matrix->xy * way.y) * speed),
-                       (float)((matrix->yx * way.x + matrix->yy * way.y) * speed)};
+        const double speed = vary(flock, options->speed, options->speed_variation) * RN_STEP_SECONDS;
+        *mote = (RnMote){(float)at.x, (float)at.y, (float)((matrix->xx * way.x + matrix->xy * way.y) * speed),
+                         (float)((matrix->yx * way.x + matrix->yy * way.y) * speed)};
         mote->radians = (float)(turn + vary(flock, options->rotation, options->rotation_variation) * RADIANS);
-        mote->spin = (float)(vary(flock, options->spin, options->spin_variation) * RADIANS * TICK);
+        mote->spin = (float)(vary(flock, options->spin, options->spin_variation) * RADIANS * RN_STEP_SECONDS);
         mote->scale = (float)(scale * vary(flock, 1, options->size_variation));
         mote->gust_x = (float)roll(flock);
         mote->gust_y = (float)roll(flock);
@@ -135,7 +114,7 @@ static unsigned emit(RnSwarm *swarm, unsigned index, double wanted) {
 static unsigned emit_due(RnSwarm *swarm) {
     unsigned work = 0;
     bool has_more = swarm->settings.loops;
-    for (unsigned i = 0; i < emitter_count(swarm); i++) {
+    for (unsigned i = 0; i < rn_swarm_emitter_count(swarm); i++) {
         const RnVfxOptions *options = &swarm->effect->emitters[i].options;
         const gint64 age = swarm->age - rn_ticks_from_seconds(options->delay);
         const gint64 duration = rn_ticks_from_seconds(options->duration);
@@ -146,7 +125,7 @@ static unsigned emit_due(RnSwarm *swarm) {
             continue;
         RnFlock *flock = &swarm->flocks[i];
         /* The hair keeps six tenths and four tenths from falling short of a particle. */
-        flock->owed += age > 0 ? options->rate * swarm->settings.amount * TICK : 1e-6;
+        flock->owed += age > 0 ? options->rate * swarm->settings.amount * RN_STEP_SECONDS : 1e-6;
         double count = floor(flock->owed);
         flock->owed -= count;
         if (age == 0 || (interval > 0 && age % interval == 0))
@@ -175,7 +154,7 @@ unsigned rn_swarm_start(RnSwarm *swarm, const RnVfx *effect, guint64 seed) {
 
 unsigned rn_swarm_burst(RnSwarm *swarm, unsigned count) {
     unsigned work = 0;
-    for (unsigned i = 0; i < emitter_count(swarm); i++) {
+    for (unsigned i = 0; i < rn_swarm_emitter_count(swarm); i++) {
         const RnVfxOptions *options = &swarm->effect->emitters[i].options;
         double own = options->burst > 0 ? options->burst : options->rate;
         work += emit(swarm, i, count > 0 ? count : round(own * swarm->settings.amount));
@@ -187,15 +166,16 @@ unsigned rn_swarm_burst(RnSwarm *swarm, unsigned count) {
 
 static void move(const RnSwarm *swarm, RnFlock *flock, const RnVfxOptions *options) {
     const cairo_matrix_t *matrix = matrix_of(swarm, options);
-    const double pull = is_within_reach(matrix) ? scale_of(matrix) * TICK * TICK : 0;
+    const double pull = is_within_reach(matrix) ? rn_matrix_scale(matrix) * RN_STEP_SECONDS * RN_STEP_SECONDS : 0;
     const float gravity_x = (float)(options->gravity.x * pull), gravity_y = (float)(options->gravity.y * pull);
     const float gust = (float)(options->turbulence * pull);
-    const float kept = (float)exp(-options->drag * TICK), spin_kept = (float)exp(-options->spin_drag * TICK);
+    const float kept = (float)exp(-options->drag * RN_STEP_SECONDS),
+                spin_kept = (float)exp(-options->spin_drag * RN_STEP_SECONDS);
     /* Drag would take speeds down to denormal numbers, which are many times slower to work with. */
     const float hair = 1e-15f;
-    Mote *last = flock->motes;
+    RnMote *last = flock->motes;
     for (unsigned i = 0; i < flock->count; i++) {
-        Mote mote = flock->motes[i];
+        RnMote mote = flock->motes[i];
         if (++mote.age >= mote.life)
             continue;
         mote.gust_x -= SWIRL * mote.gust_y;
@@ -212,7 +192,7 @@ unsigned rn_swarm_step(RnSwarm *swarm) {
     unsigned work = rn_swarm_count(swarm);
     for (unsigned i = 0; i < RN_MAX_VFX_EMITTERS; i++) {
         RnFlock *flock = &swarm->flocks[i];
-        if (i >= emitter_count(swarm))
+        if (i >= rn_swarm_emitter_count(swarm))
             flock->count = 0;
         else if (flock->count > 0)
             move(swarm, flock, &swarm->effect->emitters[i].options);
@@ -246,8 +226,8 @@ void rn_swarm_clear(RnSwarm *swarm) {
 
 void rn_swarm_let_go(RnSwarm *swarm) {
     swarm->is_emitting = false;
-    for (unsigned i = 0; i < emitter_count(swarm); i++)
-        if (follows(swarm, &swarm->effect->emitters[i].options))
+    for (unsigned i = 0; i < rn_swarm_emitter_count(swarm); i++)
+        if (rn_swarm_follows(swarm, &swarm->effect->emitters[i].options))
             swarm->flocks[i].count = 0;
 }
 
@@ -265,7 +245,7 @@ bool rn_swarm_is_live(const RnSwarm *swarm) {
 }
 
 bool rn_swarm_is_spent(const RnSwarm *swarm) {
-    for (unsigned i = 0; swarm->is_emitting && i < emitter_count(swarm); i++) {
+    for (unsigned i = 0; swarm->is_emitting && i < rn_swarm_emitter_count(swarm); i++) {
         const RnVfxOptions *options = &swarm->effect->emitters[i].options;
         if (options->rate > 0 || options->burst_interval > 0 || swarm->age < rn_ticks_from_seconds(options->delay))
             return false;
@@ -276,89 +256,7 @@ bool rn_swarm_is_spent(const RnSwarm *swarm) {
 /* Play cannot see where particles are, so only what decides their numbers counts. */
 guint64 rn_swarm_hash(const RnSwarm *swarm, guint64 hash) {
     hash = rn_hash_mix(hash, 2 * swarm->age + swarm->is_emitting);
-    for (unsigned i = 0; i < emitter_count(swarm); i++)
+    for (unsigned i = 0; i < rn_swarm_emitter_count(swarm); i++)
         hash = rn_hash_mix(rn_hash_mix(hash, swarm->flocks[i].random), swarm->flocks[i].count);
     return hash;
-}
-
-/* `behind` is the part of a tick by which the picture is older than the particles. */
-static void list_particles(const RnFlock *flock, const RnVfxEmitter *emitter, RnColor tint, float behind,
-                           RnParticle *particles) {
-    const float stretch = (float)(emitter->options.stretch * RN_TICKS_PER_SECOND);
-    for (unsigned i = 0; i < flock->count; i++) {
-        const Mote *mote = &flock->motes[i];
-        const float back = mote->age > 0 ? behind : 0;
-        const float along = ((float)mote->age - back) * RN_VFX_STEPS / (float)mote->life;
-        const int step = (int)along;
-        const float *sizes = emitter->sizes + step;
-        const float size = (sizes[0] + (sizes[1] - sizes[0]) * (along - (float)step)) * mote->scale;
-        const RnColor color = emitter->colors[(int)(along + 0.5f)];
-        particles[i] = (RnParticle){mote->x - mote->vx * back,
-                                    mote->y - mote->vy * back,
-                                    size,
-                                    size,
-                                    mote->radians - mote->spin * back,
-                                    tint == 0xffffffff ? color : rn_color_multiply(color, tint)};
-        if (stretch > 0) {
-            particles[i].width += stretch * sqrtf(mote->vx * mote->vx + mote->vy * mote->vy);
-            particles[i].radians = atan2f(mote->vy, mote->vx);
-        }
-    }
-}
-
-/* NULL if there are none, or the list is full. */
-static RnParticle *draw_flock(const RnSwarm *swarm, unsigned index, const RnSwarmSettings *settings, RnBounds box,
-                              RnDisplayList *list, double blend) {
-    const RnFlock *flock = &swarm->flocks[index];
-    const RnVfxEmitter *emitter = &swarm->effect->emitters[index];
-    const RnVfxOptions *options = &emitter->options;
-    const RnItem item = {RN_ITEM_PARTICLES,
-                         settings->order,
-                         .corner = box.low,
-                         .size = rn_bounds_size(box),
-                         .text = options->image,
-                         .particles = {NULL, flock->count, (RnParticleShape)options->shape},
-                         .blend = (RnBlend)options->blend,
-                         .glows = options->glows,
-                         .is_detached = !follows(swarm, options)};
-    RnParticle *particles =
-        flock->count > 0 ? rn_display_list_add_with(list, &item, flock->count * sizeof *particles) : NULL;
-    if (particles)
-        list_particles(flock, emitter, settings->tint, (float)(1 - blend), particles);
-    return particles;
-}
-
-void rn_swarm_draw(const RnSwarm *swarm, RnDisplayList *list, double blend) {
-    for (unsigned i = 0; i < emitter_count(swarm); i++)
-        draw_flock(swarm, i, &swarm->settings, (RnBounds){0}, list, blend);
-}
-
-/* The stage repaints only the box that an item gives. */
-static RnBounds bounds_of(const RnSwarm *swarm, unsigned index) {
-    const RnFlock *flock = &swarm->flocks[index];
-    const RnVfxEmitter *emitter = &swarm->effect->emitters[index];
-    double largest = 0;
-    for (int i = 0; i <= RN_VFX_STEPS; i++)
-        largest = MAX(largest, emitter->sizes[i]);
-    RnBounds box = {0};
-    for (unsigned i = 0; i < flock->count; i++) {
-        const Mote *mote = &flock->motes[i];
-        double reach = largest * mote->scale + emitter->options.stretch / TICK * hypotf(mote->vx, mote->vy);
-        box = rn_bounds_join(box, rn_bounds_around((RnVec2){mote->x, mote->y}, (RnVec2){reach, reach}));
-    }
-    return box;
-}
-
-void rn_swarm_draw_still(const RnSwarm *swarm, RnDisplayList *list, const RnSwarmSettings *settings) {
-    const float scale = (float)settings->to_object.xx;
-    for (unsigned i = 0; i < emitter_count(swarm); i++) {
-        RnParticle *particles =
-            draw_flock(swarm, i, settings, rn_bounds_transform(bounds_of(swarm, i), &settings->to_object), list, 1);
-        for (RnParticle *each = particles; each && each < particles + swarm->flocks[i].count; each++) {
-            each->x = each->x * scale + (float)settings->to_object.x0;
-            each->y = each->y * scale + (float)settings->to_object.y0;
-            each->width *= scale;
-            each->height *= scale;
-        }
-    }
 }

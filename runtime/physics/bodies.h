@@ -5,9 +5,6 @@
 #include "runtime/physics/outline.h"
 #include "runtime/world/component.h"
 
-/* There is one step in each tick. */
-#define RN_STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)
-
 typedef struct RnPhysics RnPhysics;
 
 /* The `dirty_mask`s of the fields that go into a plan. */

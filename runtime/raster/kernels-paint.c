@@ -11,7 +11,7 @@ typedef struct {
     Start start; /* Of a sampled op. */
 } Span;
 
-static void tint_row(const RnOp *op, Span *span, guint32 *row) {
+static void tint_row(const RnRasterOp *op, Span *span, guint32 *row) {
     for (int i = 0; i < span->count; i += RN_LANES) {
         Pixels pixels = load_pixels(span->pixels + i, span->count - i);
         if (op->finish)
@@ -21,12 +21,12 @@ static void tint_row(const RnOp *op, Span *span, guint32 *row) {
     span->pixels = row;
 }
 
-INLINE bool is_figure(const RnOp *op) {
+INLINE bool is_figure(const RnRasterOp *op) {
     return op->kind >= RN_OP_DOT && op->kind <= RN_OP_STAR;
 }
 
 /* Rows must be asked for from the top down, after begin(). */
-INLINE Span make_span(const RnOp *op, const RnBand *band, RnPixelBox box, int y) {
+INLINE Span make_span(const RnRasterOp *op, const RnBand *band, RnPixelBox box, int y) {
     int first = box.left - op->box.left, end = box.right - op->box.left, row = y - op->box.top;
     Span span = {band->row, .y = y};
     if (op->kind == RN_OP_COPY) {
@@ -53,7 +53,7 @@ INLINE Span make_span(const RnOp *op, const RnBand *band, RnPixelBox box, int y)
     return span;
 }
 
-INLINE RnPixelBox begin(const RnOp *op, const RnBand *band) {
+INLINE RnPixelBox begin(const RnRasterOp *op, const RnBand *band) {
     RnPixelBox box = rn_pixel_box_intersect(op->box, band->box);
     for (int i = 0; op->kind == RN_OP_FILL && i < box.right - box.left; i += RN_LANES)
         store_pixels(band->row + i, splat_pixel(op->color), RN_LANES);
@@ -96,7 +96,7 @@ INLINE void combine_row(RnBlend blend, const guint32 *from, guint32 *to, int cou
 }
 
 /* Particles are many and small, so these go straight to the target. The op is a copy, which no store can change. */
-INLINE void paint_figure(const RnOp op, RnOpKind kind, RnBlend blend, const RnBand *band) {
+INLINE void paint_figure(const RnRasterOp op, RnOpKind kind, RnBlend blend, const RnBand *band) {
     const RnPixelBox box = rn_pixel_box_intersect(op.box, band->box);
     const RnBitmap target = band->target;
     for (int y = box.top; y < box.bottom; y++) {
@@ -109,14 +109,14 @@ INLINE void paint_figure(const RnOp op, RnOpKind kind, RnBlend blend, const RnBa
     }
 }
 
-INLINE void paint_figure_of(const RnOp *op, RnOpKind kind, const RnBand *band) {
+INLINE void paint_figure_of(const RnRasterOp *op, RnOpKind kind, const RnBand *band) {
     if (op->blend == RN_BLEND_NORMAL)
         paint_figure(*op, kind, RN_BLEND_NORMAL, band);
     else
         paint_figure(*op, kind, RN_BLEND_ADD, band);
 }
 
-void RN_KERNEL(paint)(const RnOp *op, const RnBand *band) {
+void RN_KERNEL(paint)(const RnRasterOp *op, const RnBand *band) {
     if (op->blend <= RN_BLEND_ADD && is_figure(op)) {
         if (op->kind == RN_OP_DOT)
             paint_figure_of(op, RN_OP_DOT, band);
@@ -156,7 +156,7 @@ INLINE void combine_floats(RnBlend blend, const Colors *top, float *to, ptrdiff_
     }
 }
 
-static void sample_normals(const RnOp *op, const Span *span, guint32 *row) {
+static void sample_normals(const RnRasterOp *op, const Span *span, guint32 *row) {
     const RnBitmap *normals = &op->finish->shading->normals;
     const float by_u = (float)normals->width / (float)op->sampling.image.width;
     const float by_v = (float)normals->height / (float)op->sampling.image.height;
@@ -196,7 +196,7 @@ INLINE Colors light_by_lamps(const RnShading *shading, const Span *span, int i, 
     return light;
 }
 
-INLINE void grade(const RnOp *op, const Span *span, int i, Colors *colors) {
+INLINE void grade(const RnRasterOp *op, const Span *span, int i, Colors *colors) {
     const RnShading *shading = op->finish->shading;
     const RnSampling *sampling = &op->sampling;
     Floats columns = count_from(span->x - op->box.left + i), alpha = colors->alpha;
@@ -211,7 +211,7 @@ INLINE void grade(const RnOp *op, const Span *span, int i, Colors *colors) {
         map_tone(most(gray + (colors->channels[c] - gray) * shading->saturation, splat(0)), shading->tone_map) * alpha;
 }
 
-static void paint_shaded_row(const RnOp *op, const RnBand *band, const Span *span, ptrdiff_t offset) {
+static void paint_shaded_row(const RnRasterOp *op, const RnBand *band, const Span *span, ptrdiff_t offset) {
     const RnShading *shading = op->finish->shading;
     if (shading->normals.pixels)
         sample_normals(op, span, band->other_row);
@@ -242,7 +242,7 @@ INLINE void paint_lit_row(RnBlend blend, const Span *span, const float *light, f
     }
 }
 
-void RN_KERNEL(paint_lit)(const RnOp *op, const RnBand *band) {
+void RN_KERNEL(paint_lit)(const RnRasterOp *op, const RnBand *band) {
     /* What darkens the picture behind it must not be darkened itself, or the dark would count twice. */
     const bool takes_light = band->fields[0].values && !op->glows && op->blend != RN_BLEND_MULTIPLY;
     RnPixelBox box = begin(op, band);

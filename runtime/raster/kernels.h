@@ -24,9 +24,9 @@ typedef struct {
 // clang-format off
 #define RN_KERNEL_LIST(X) \
     /* Paints the part of an op that is in a band. */ \
-    X(paint, (const RnOp *op, const RnBand *band)) \
+    X(paint, (const RnRasterOp *op, const RnBand *band)) \
     /* The same into the band's planes, under its fields. */ \
-    X(paint_lit, (const RnOp *op, const RnBand *band)) \
+    X(paint_lit, (const RnRasterOp *op, const RnBand *band)) \
     /* Starts a band's planes as its target under its first field, if it has that. */ \
     X(lift, (const RnBand *band)) \
     /* Adds a lamp to a row of a field whose cells are `cell` pixels wide, and start at `x` and `y`. */ \

@@ -141,7 +141,7 @@ typedef struct {
             unsigned count;
         } shape;
     };
-} RnOp;
+} RnRasterOp;
 
 enum {
     /* Rows of floats, and scratch rows, have this many spare places at their ends for a whole vector to fit. */

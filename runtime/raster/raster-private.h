@@ -17,7 +17,7 @@ typedef struct {
 struct RnRaster {
     const RnKernels *kernels;
     RnCrew *crew;
-    RnOp *ops;
+    RnRasterOp *ops;
     size_t op_count, op_capacity;
     GPtrArray *blocks; /* Of rn_raster_alloc(). The last has `room` left. */
     size_t room, taken;

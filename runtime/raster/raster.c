@@ -52,10 +52,10 @@ RnCrew *rn_raster_crew(const RnRaster *raster) {
     return raster->crew;
 }
 
-RnOp *rn_raster_add(RnRaster *raster) {
+RnRasterOp *rn_raster_add(RnRaster *raster) {
     if (G_UNLIKELY(raster->op_count == raster->op_capacity)) {
         raster->op_capacity = MAX(2 * raster->op_capacity, 256);
-        raster->ops = g_renew(RnOp, raster->ops, raster->op_capacity);
+        raster->ops = g_renew(RnRasterOp, raster->ops, raster->op_capacity);
     }
     return &raster->ops[raster->op_count++];
 }
@@ -86,7 +86,7 @@ void rn_raster_begin(RnRaster *raster, RnBitmap target, RnPixelBox box, int band
     const int count = (box.bottom - box.top + band_height - 1) / band_height;
     g_autofree size_t *sizes = g_new0(size_t, count + 1);
     size_t pixels = 0, total = 0;
-    for (const RnOp *op = raster->ops; op < raster->ops + raster->op_count; op++) {
+    for (const RnRasterOp *op = raster->ops; op < raster->ops + raster->op_count; op++) {
         sizes[(op->box.top - box.top) / band_height]++;
         sizes[(op->box.bottom - 1 - box.top) / band_height + 1]--;
         pixels += (size_t)(op->box.right - op->box.left) * (op->box.bottom - op->box.top);
@@ -128,7 +128,7 @@ RnBand rn_raster_band(RnRaster *raster, int index, int worker) {
 void rn_raster_paint_band(const RnRaster *raster, int index, const RnBand *band) {
     const size_t *ends = raster->bins.bytes, ahead = 4;
     const guint32 *indices = (const guint32 *)(ends + raster->band_count);
-    void (*paint)(const RnOp *, const RnBand *) =
+    void (*paint)(const RnRasterOp *, const RnBand *) =
         band->lit.values ? raster->kernels->paint_lit : raster->kernels->paint;
     for (size_t i = index > 0 ? ends[index - 1] : 0; i < ends[index]; i++) {
         if (i + ahead < ends[index])

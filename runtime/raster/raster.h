@@ -14,7 +14,7 @@ const RnKernels *rn_raster_kernels(const RnRaster *raster);
 RnCrew *rn_raster_crew(const RnRaster *raster);
 
 /* Room for an op, which the caller fills in. Its box must not be empty, and must be inside the one that is painted. */
-RnOp *rn_raster_add(RnRaster *raster);
+RnRasterOp *rn_raster_add(RnRaster *raster);
 /* Memory that lasts until the ops have been painted. It is not zeroed. NULL once a picture has taken too much. */
 void *rn_raster_alloc(RnRaster *raster, size_t size);
 

@@ -20,7 +20,7 @@ typedef struct {
     float u, v;
 } Start;
 
-INLINE Start start_of_row(const RnOp *op, int row) {
+INLINE Start start_of_row(const RnRasterOp *op, int row) {
     const RnSampling *sampling = &op->sampling;
     Start start = {sampling->u + sampling->u_by_y * (float)row, sampling->v + sampling->v_by_y * (float)row};
     if (G_UNLIKELY(op->finish && op->finish->wave != 0)) {
@@ -43,7 +43,7 @@ INLINE double cross_side(const RnTriangle *triangle, int a, int b, double y) {
     return ceil(xs[a] + (xs[b] - xs[a]) * ((y - ys[a]) / (ys[b] - ys[a])) - 0.5);
 }
 
-INLINE void trim_to_triangle(const RnOp *op, int row, int *first, int *end) {
+INLINE void trim_to_triangle(const RnRasterOp *op, int row, int *first, int *end) {
     const RnTriangle *triangle = op->sampling.triangle;
     const double y = op->box.top + row + 0.5;
     if (y < triangle->y[0] || y >= triangle->y[2]) {
@@ -140,7 +140,7 @@ INLINE void sample_row(const RnSampling *shared, bool is_smooth, Start start, in
 }
 
 /* `x` and `y` are from its centre. */
-INLINE Pixels dot_at(const RnOp *op, Floats x, float y) {
+INLINE Pixels dot_at(const RnRasterOp *op, Floats x, float y) {
     float radius = op->dot.radius;
     Floats square = x * x + y * y, inside = most(1 - square * (1 / (radius * radius)), splat(0));
     Floats covered = op->dot.is_soft ? inside * inside : clamp(radius + 0.5f - root(square), 0, 1);
@@ -153,7 +153,7 @@ INLINE Floats strip_at(float half, Floats distances) {
 }
 
 /* A star's sides are hyperbolas. How far a pixel is inside one is near enough its height there over the slope. */
-INLINE Floats star_at(const RnOp *op, Floats along, Floats across) {
+INLINE Floats star_at(const RnRasterOp *op, Floats along, Floats across) {
     const float waist = 0.3f, radius = MIN(op->bar.half_length, op->bar.half_width);
     const Floats a = magnitude(along) * (1 / op->bar.half_length) + waist;
     const Floats b = magnitude(across) * (1 / op->bar.half_width) + waist;
@@ -161,7 +161,7 @@ INLINE Floats star_at(const RnOp *op, Floats along, Floats across) {
 }
 
 /* A dot's, bar's or star's pixels, from a place in its box on. */
-INLINE Pixels figure_at(const RnOp *op, RnOpKind kind, int column, int row) {
+INLINE Pixels figure_at(const RnRasterOp *op, RnOpKind kind, int column, int row) {
     if (kind == RN_OP_DOT)
         return dot_at(op, count_from(column) - op->dot.x, (float)row - op->dot.y);
     const Floats x = count_from(column) - op->bar.x;
@@ -172,7 +172,7 @@ INLINE Pixels figure_at(const RnOp *op, RnOpKind kind, int column, int row) {
                                                                            strip_at(op->bar.half_width, across)));
 }
 
-INLINE Pixels dissolve(const RnOp *op, Pixels pixels, Start start, int first) {
+INLINE Pixels dissolve(const RnRasterOp *op, Pixels pixels, Start start, int first) {
     const RnFinish *finish = op->finish;
     const float most_grains = 1 << 20;
     Floats u = start.u + count_from(first) * op->sampling.u_by_x, v = start.v + count_from(first) * op->sampling.v_by_x;
@@ -183,7 +183,7 @@ INLINE Pixels dissolve(const RnOp *op, Pixels pixels, Start start, int first) {
     return pixels & (Pixels)(to_floats((Ints)(hash >> 8)) >= finish->dissolve * (1 << 24));
 }
 
-INLINE Pixels apply_finish(const RnOp *op, Pixels pixels, Start start, int first) {
+INLINE Pixels apply_finish(const RnRasterOp *op, Pixels pixels, Start start, int first) {
     const RnFinish *finish = op->finish;
     Pixels alpha = pixels >> 24;
     if (finish->gray) {

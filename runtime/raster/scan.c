@@ -29,7 +29,7 @@ static void add_piece(float *row, int width, float from, float to, float height)
     row[END] = MAX(row[END], (float)(last + 2));
 }
 
-void rn_scan_begin(const RnOp *op, const RnBand *band) {
+void rn_scan_begin(const RnRasterOp *op, const RnBand *band) {
     const int width = op->box.right - op->box.left;
     const float top = (float)(MAX(band->box.top, op->box.top) - op->box.top);
     const float bottom = (float)(MIN(band->box.bottom, op->box.bottom) - op->box.top);
@@ -54,7 +54,7 @@ static guint32 fade(guint32 pixel, guint32 share) {
            ((alpha_green + (alpha_green >> 8 & 0xff00ff)) & 0xff00ff00);
 }
 
-void rn_scan_row(const RnOp *op, const RnBand *band, int y, int *first, int *end) {
+void rn_scan_row(const RnRasterOp *op, const RnBand *band, int y, int *first, int *end) {
     const int width = op->box.right - op->box.left;
     float *row = row_of(band, y), *cells = row + CELLS, covered = 0;
     const int stop = (int)row[END], start = MIN(width + 1 - (int)row[BEFORE_FIRST], stop);

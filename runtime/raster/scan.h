@@ -11,6 +11,6 @@ static inline ptrdiff_t rn_scan_stride(int width) {
 }
 
 /* The op's box must not be wider than the band's. */
-void rn_scan_begin(const RnOp *op, const RnBand *band);
+void rn_scan_begin(const RnRasterOp *op, const RnBand *band);
 /* Puts the pixels of a row into the band's `row`, and clears its cells. Gives their columns, from the op's box. */
-void rn_scan_row(const RnOp *op, const RnBand *band, int y, int *first, int *end);
+void rn_scan_row(const RnRasterOp *op, const RnBand *band, int y, int *first, int *end);

@@ -65,10 +65,10 @@ bool rn_easel_shows(const RnEasel *easel, const cairo_matrix_t *matrix, RnVec2 c
 }
 
 /* NULL if it would paint nothing. */
-static RnOp *add_op(const RnEasel *easel, RnOpKind kind, RnPixelBox box, const RnBrush *brush) {
+static RnRasterOp *add_op(const RnEasel *easel, RnOpKind kind, RnPixelBox box, const RnBrush *brush) {
     if (rn_pixel_box_is_empty(box) || brush->color == 0)
         return NULL;
-    RnOp *op = rn_raster_add(easel->raster);
+    RnRasterOp *op = rn_raster_add(easel->raster);
     op->box = box;
     op->kind = kind;
     op->blend = brush->blend;
@@ -170,7 +170,7 @@ void rn_easel_fill(const RnEasel *easel, const RnBrush *brush) {
     const float left = (float)box.left, top = (float)box.top;
     bool is_box = is_whole_box(easel->sides, bounds, box);
     RnSide *own = is_box || count == 0 ? NULL : rn_raster_alloc(easel->raster, count * sizeof *own);
-    RnOp *op = is_box || own ? add_op(easel, is_box ? RN_OP_FILL : RN_OP_SHAPE, box, brush) : NULL;
+    RnRasterOp *op = is_box || own ? add_op(easel, is_box ? RN_OP_FILL : RN_OP_SHAPE, box, brush) : NULL;
     if (op && own) {
         for (unsigned i = 0; i < count; i++)
             own[i] =
@@ -201,7 +201,7 @@ void rn_easel_put_dot(const RnEasel *easel, RnVec2 center, double radius, bool i
     const double least = is_soft ? 1.5 : 0.75, drawn = CLAMP(radius, least, LARGEST_DOT);
     const double reach = is_soft ? drawn - 0.5 : drawn;
     RnPixelBox box = rn_easel_cover(easel, rn_bounds_around(center, (RnVec2){reach, reach}));
-    RnOp *op = radius > 0 ? add_op(easel, RN_OP_DOT, box, brush) : NULL;
+    RnRasterOp *op = radius > 0 ? add_op(easel, RN_OP_DOT, box, brush) : NULL;
     if (!op)
         return;
     if (radius < least)
@@ -227,7 +227,7 @@ void rn_easel_put_bar(const RnEasel *easel, RnVec2 center, RnVec2 way, RnVec2 si
         is_star ? (RnVec2){MAX(along.x, across.x), MAX(along.y, across.y)} : rn_vec2_add(along, across);
     const RnPixelBox box = rn_easel_cover(easel, rn_bounds_around(center, reach));
     const bool fits_floats = MIN(half.x, half.y) > 1 / MOST_SHRINKING && MAX(half.x, half.y) < MOST_MAGNIFYING;
-    RnOp *op = fits_floats ? add_op(easel, is_star ? RN_OP_STAR : RN_OP_BAR, box, brush) : NULL;
+    RnRasterOp *op = fits_floats ? add_op(easel, is_star ? RN_OP_STAR : RN_OP_BAR, box, brush) : NULL;
     if (!op)
         return;
     op->bar.x = (float)(center.x - box.left - 0.5);
@@ -242,7 +242,7 @@ void rn_easel_put_bar(const RnEasel *easel, RnVec2 center, RnVec2 way, RnVec2 si
 
 void rn_easel_copy(const RnEasel *easel, RnBitmap bitmap, int x, int y, const RnBrush *brush) {
     RnPixelBox box = rn_pixel_box_intersect(easel->clip, (RnPixelBox){x, y, x + bitmap.width, y + bitmap.height});
-    RnOp *op = bitmap.pixels ? add_op(easel, RN_OP_COPY, box, brush) : NULL;
+    RnRasterOp *op = bitmap.pixels ? add_op(easel, RN_OP_COPY, box, brush) : NULL;
     if (op)
         op->copy = rn_bitmap_part(bitmap, (RnPixelBox){box.left - x, box.top - y, box.right - x, box.bottom - y});
 }
@@ -254,13 +254,13 @@ static bool is_whole(double number) {
 
 static void put_sampled(const RnEasel *easel, RnOpKind kind, RnBitmap bitmap, const cairo_matrix_t *matrix,
                         RnBounds bounds, const RnTriangle *triangle, const RnBrush *brush) {
-    const double area = matrix->xx * matrix->yy - matrix->xy * matrix->yx;
+    const double area = rn_matrix_area(matrix);
     const RnVec2 by_u = {matrix->yy / area, -matrix->xy / area}, by_v = {-matrix->yx / area, matrix->xx / area};
     const RnVec2 sharpness = {1 / sqrt(rn_vec2_dot(by_u, by_u)), 1 / sqrt(rn_vec2_dot(by_v, by_v))};
     if (!(sharpness.x > 1 / MOST_SHRINKING && sharpness.y > 1 / MOST_SHRINKING && sharpness.x < MOST_MAGNIFYING &&
           sharpness.y < MOST_MAGNIFYING && bitmap.pixels))
         return;
-    RnOp *op = add_op(easel, kind, rn_easel_cover(easel, bounds), brush);
+    RnRasterOp *op = add_op(easel, kind, rn_easel_cover(easel, bounds), brush);
     if (!op)
         return;
     RnVec2 first = {op->box.left + 0.5 - matrix->x0, op->box.top + 0.5 - matrix->y0};

@@ -51,7 +51,7 @@ void rn_display_list_add_blocker(RnDisplayList *list, RnBlocker side, const cair
     double area = 0;
     for (unsigned i = 0; i < count; i++)
         area += rn_vec2_cross(points[i], points[(i + 1) % count]);
-    bool is_clockwise = area * (matrix->xx * matrix->yy - matrix->xy * matrix->yx) > 0;
+    bool is_clockwise = area * rn_matrix_area(matrix) > 0;
     for (unsigned i = 0; i < count; i++) {
         side.from = rn_vec2_transform(points[is_clockwise ? i : (i + 1) % count], matrix);
         side.to = rn_vec2_transform(points[is_clockwise ? (i + 1) % count : i], matrix);

@@ -98,7 +98,7 @@ static void paint_discs(const RnEasel *easel, const RnItem *item, const RnBlob *
 void rn_paint_liquid(const RnPainting *painting, const cairo_matrix_t *matrix, const RnItem *item) {
     const gint64 start = g_get_monotonic_time();
     const RnEasel *easel = &painting->easel;
-    const double size = item->liquid.radius * sqrt(fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx));
+    const double size = item->liquid.radius * rn_matrix_scale(matrix);
     const double radius = fmax(size, LEAST_RADIUS), faintness = size * size / (radius * radius);
     RnBlob *blobs = rn_raster_alloc(easel->raster, item->liquid.count * sizeof *blobs);
     unsigned count = 0;

@@ -73,7 +73,7 @@ void rn_paint_particles(const RnPainting *painting, const cairo_matrix_t *matrix
     RnRenderer *renderer = painting->renderer;
     const RnParticle *particles = item->particles.all;
     const RnParticleShape shape = item->particles.shape;
-    const double scale = sqrt(fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx));
+    const double scale = rn_matrix_scale(matrix);
     const RnBitmap image = find_image(painting, item, scale);
     const bool is_round = !image.pixels && (shape == RN_PARTICLE_SOFT || shape == RN_PARTICLE_CIRCLE);
     const RnPixelBox clip = painting->easel.clip;

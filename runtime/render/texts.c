@@ -187,7 +187,7 @@ static Layout *get_layout(RnTexts *texts, const RnItem *item) {
 }
 
 static double area_of(const cairo_matrix_t *matrix) {
-    return fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx);
+    return fabs(rn_matrix_area(matrix));
 }
 
 /* Whether FreeType and Cairo can cope with a layout under this matrix. */

@@ -18,7 +18,7 @@ static cairo_matrix_t space_of_rotation(const RnRigPose *pose, guint32 bone) {
     const guint32 ignores = pose->rig->bones[bone].ignores;
     if (!(ignores & RN_IGNORES_ROTATION))
         return (cairo_matrix_t){parent->xx, parent->yx, parent->xy, parent->yy};
-    const double width = hypot(parent->xx, parent->yx), area = parent->xx * parent->yy - parent->xy * parent->yx;
+    const double width = hypot(parent->xx, parent->yx), area = rn_matrix_area(parent);
     const double height = width > 0 ? area / width : 0;
     const cairo_matrix_t space = {.xx = width, .yy = ignores & RN_IGNORES_REFLECTION ? fabs(height) : height};
     return ignores & RN_IGNORES_SCALE ? (cairo_matrix_t){.xx = 1, .yy = copysign(1, space.yy)} : space;

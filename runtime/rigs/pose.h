@@ -60,10 +60,6 @@ static inline RnVec2 rn_matrix_turn(const cairo_matrix_t *matrix, RnVec2 vector)
     return vector;
 }
 
-static inline bool rn_matrix_mirrors(const cairo_matrix_t *matrix) {
-    return matrix->xx * matrix->yy < matrix->xy * matrix->yx;
-}
-
 static inline double rn_vec2_degrees(RnVec2 vector) {
     return atan2(vector.y, vector.x) * 180 / G_PI;
 }

@@ -26,3 +26,6 @@ enum {
     RN_MAX_VALUE_BYTES = 256 << 20,
     RN_DEFAULT_BUDGET = 50000000, /* Loop passes, calls and events in a tick. */
 };
+
+/* The length of a tick. */
+#define RN_STEP_SECONDS (1.0 / RN_TICKS_PER_SECOND)

@@ -6,7 +6,9 @@
 #include "runtime/schema/package.h"
 
 #include "runtime/schema/disk.h"
+#include "runtime/schema/encoding.h"
 #include "runtime/schema/i18n.h"
+#include "runtime/schema/json.h"
 
 #include <string.h>
 
@@ -69,6 +71,31 @@ GPtrArray *rn_package_list(const RnPackage *package) {
     for (GTreeNode *entry = g_tree_node_first(package->entries); entry; entry = g_tree_node_next(entry))
         g_ptr_array_add(names, g_tree_node_key(entry));
     return names;
+}
+
+bool rn_package_damaged(GError **error, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *cause = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autofree char *valid = g_utf8_make_valid(cause, -1);
+    g_set_error_literal(error, RN_PACKAGE_ERROR, RN_PACKAGE_ERROR_DAMAGED, valid);
+    return false;
+}
+
+JsonNode *rn_package_parse(const RnPackage *package, const char *name, GError **error) {
+    GBytes *bytes = rn_package_get(package, name);
+    if (!bytes) {
+        rn_package_damaged(error, _("The game has no “%.200s”."), name);
+        return NULL;
+    }
+    g_autofree char *text = rn_decode_text(bytes, name, NULL);
+    g_autoptr(JsonNode) root = text ? rn_json_parse(text, name, NULL, NULL) : NULL;
+    if (!rn_json_as_object(root)) {
+        rn_package_damaged(error, _("The game’s “%.200s” is damaged, or is another kind of file."), name);
+        return NULL;
+    }
+    return g_steal_pointer(&root);
 }
 
 static void compute_digest(const char *data, size_t size, guint8 digest[DIGEST_SIZE]) {

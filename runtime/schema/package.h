@@ -39,7 +39,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include <json-glib/json-glib.h>
 #include <stdbool.h>
 
 /* No project path starts with a colon. */
@@ -70,6 +70,10 @@ GBytes *rn_package_get(const RnPackage *package, const char *name);
 bool rn_package_differs(const RnPackage *a, const RnPackage *b, const char *name);
 /* The entries' names, sorted and borrowed. */
 GPtrArray *rn_package_list(const RnPackage *package);
+/* Sets RN_PACKAGE_ERROR_DAMAGED, and returns false. */
+bool rn_package_damaged(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Parses an entry that holds a JSON object, or fails. */
+JsonNode *rn_package_parse(const RnPackage *package, const char *name, GError **error);
 
 GBytes *rn_package_write(const RnPackage *package);
 RnPackage *rn_package_read(GBytes *bytes, GError **error);

@@ -8,16 +8,16 @@
 /* Steps are fractions, so their sum may fall just short of a whole. */
 #define SLACK 1e-9
 
-void rn_passage_init(RnPassage *passage) {
-    *passage = (RnPassage){.preloads = rn_preloads_new()};
+void rn_passage_init(RnScenePassage *passage) {
+    *passage = (RnScenePassage){.preloads = rn_preloads_new()};
 }
 
-void rn_passage_clear(RnPassage *passage) {
+void rn_passage_clear(RnScenePassage *passage) {
     rn_passage_abandon(passage);
     rn_preloads_free(passage->preloads);
 }
 
-void rn_passage_abandon(RnPassage *passage) {
+void rn_passage_abandon(RnScenePassage *passage) {
     g_clear_pointer(&passage->target, g_free);
     g_clear_pointer(&passage->stop, g_free);
     passage->is_at_stop = false;
@@ -25,7 +25,7 @@ void rn_passage_abandon(RnPassage *passage) {
         passage->phase = RN_PASSAGE_OPENING;
 }
 
-void rn_passage_begin(RnPassage *passage, RnWorld *world, const RnPassagePlan *plan) {
+void rn_passage_begin(RnScenePassage *passage, RnWorld *world, const RnPassagePlan *plan) {
     rn_passage_abandon(passage);
     passage->phase = RN_PASSAGE_CLOSING;
     passage->curtain = (RnCurtain){plan->style, plan->color, passage->curtain.cover};
@@ -37,7 +37,7 @@ void rn_passage_begin(RnPassage *passage, RnWorld *world, const RnPassagePlan *p
     rn_preloads_add(passage->preloads, world, passage->stop ?: passage->target);
 }
 
-double rn_passage_progress(const RnPassage *passage) {
+double rn_passage_progress(const RnScenePassage *passage) {
     if (!passage->target)
         return 1;
     double loaded = rn_preloads_progress(passage->preloads, passage->target);
@@ -46,13 +46,13 @@ double rn_passage_progress(const RnPassage *passage) {
 }
 
 /* Returns whether it has come to its end. */
-static bool move_curtain(RnPassage *passage, double end) {
+static bool move_curtain(RnScenePassage *passage, double end) {
     double *cover = &passage->curtain.cover, left = end - *cover;
     *cover = fabs(left) <= passage->step + SLACK ? end : *cover + copysign(passage->step, left);
     return *cover == end;
 }
 
-static void cross(RnPassage *passage, RnWorld *world) {
+static void cross(RnScenePassage *passage, RnWorld *world) {
     passage->is_at_stop = passage->stop != NULL;
     g_autofree char *path = passage->is_at_stop ? g_steal_pointer(&passage->stop) : g_steal_pointer(&passage->target);
     passage->phase = RN_PASSAGE_OPENING;
@@ -63,7 +63,7 @@ static void cross(RnPassage *passage, RnWorld *world) {
         rn_preloads_add(passage->preloads, world, passage->target);
 }
 
-bool rn_passage_advance(RnPassage *passage, RnWorld *world) {
+bool rn_passage_advance(RnScenePassage *passage, RnWorld *world) {
     const char *next = passage->stop ?: passage->target;
     passage->previous_cover = passage->curtain.cover;
     rn_preloads_advance(passage->preloads, world, next);
@@ -91,7 +91,7 @@ bool rn_passage_advance(RnPassage *passage, RnWorld *world) {
     return false;
 }
 
-void rn_passage_draw(const RnPassage *passage, const RnWorld *world, RnDisplayList *list, double blend) {
+void rn_passage_draw(const RnScenePassage *passage, const RnWorld *world, RnDisplayList *list, double blend) {
     RnCurtain curtain = passage->curtain;
     /* The tick that shuts it also changes the scene, none of which may show. */
     if (curtain.cover < 1)
@@ -100,7 +100,7 @@ void rn_passage_draw(const RnPassage *passage, const RnWorld *world, RnDisplayLi
         rn_curtain_draw(curtain, world->scene.size, world->input->window_size, list);
 }
 
-guint64 rn_passage_hash(const RnPassage *passage, guint64 hash) {
+guint64 rn_passage_hash(const RnScenePassage *passage, guint64 hash) {
     hash = rn_hash_number(rn_hash_mix(hash, passage->phase), passage->curtain.cover);
     return rn_preloads_hash(passage->preloads, hash);
 }

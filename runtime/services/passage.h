@@ -21,7 +21,7 @@ typedef struct {
     bool is_at_stop;
     gint64 least_ticks, ticks_at_stop;
     RnPreloads *preloads;
-} RnPassage;
+} RnScenePassage;
 
 typedef struct {
     const char *target, *loading_scene; /* The second may be NULL. */
@@ -31,16 +31,16 @@ typedef struct {
     double seconds; /* To close and open again. */
 } RnPassagePlan;
 
-void rn_passage_init(RnPassage *passage);
-void rn_passage_clear(RnPassage *passage);
+void rn_passage_init(RnScenePassage *passage);
+void rn_passage_clear(RnScenePassage *passage);
 
 /* Takes the place of any that is under way, from as far as that one's curtain has come. */
-void rn_passage_begin(RnPassage *passage, RnWorld *world, const RnPassagePlan *plan);
+void rn_passage_begin(RnScenePassage *passage, RnWorld *world, const RnPassagePlan *plan);
 /* Gives up its destination, and opens the curtain. */
-void rn_passage_abandon(RnPassage *passage);
+void rn_passage_abandon(RnScenePassage *passage);
 /* A real tick. Returns whether the passage has just ended. */
-bool rn_passage_advance(RnPassage *passage, RnWorld *world);
+bool rn_passage_advance(RnScenePassage *passage, RnWorld *world);
 /* How far the loading scene is from being left, from 0 to 1. */
-double rn_passage_progress(const RnPassage *passage);
-void rn_passage_draw(const RnPassage *passage, const RnWorld *world, RnDisplayList *list, double blend);
-guint64 rn_passage_hash(const RnPassage *passage, guint64 hash);
+double rn_passage_progress(const RnScenePassage *passage);
+void rn_passage_draw(const RnScenePassage *passage, const RnWorld *world, RnDisplayList *list, double blend);
+guint64 rn_passage_hash(const RnScenePassage *passage, guint64 hash);

@@ -7,7 +7,7 @@ static RnScene *scene_of(void *world) {
     return &((RnWorld *)world)->scene;
 }
 
-static RnPassage *passage_of(const RnWorld *world) {
+static RnScenePassage *passage_of(const RnWorld *world) {
     return rn_world_service(world, &rn_scene_service);
 }
 
@@ -119,7 +119,7 @@ static void draw(const RnWorld *world, const void *passage, RnDisplayList *list,
 }
 
 static void mirror(RnWorld *world, void *passage, RnMirror *mirror) {
-    RnCurtain *curtain = &((RnPassage *)passage)->curtain;
+    RnCurtain *curtain = &((RnScenePassage *)passage)->curtain;
     rn_mirror_number(mirror, &curtain->cover, 0, 1);
     curtain->style = rn_mirror_count(mirror, curtain->style, RN_CURTAIN_CIRCLE);
     curtain->color = rn_mirror_count(mirror, curtain->color, G_MAXUINT32);
@@ -224,7 +224,7 @@ const RnDescriptor rn_scene_service = {
     .fields = fields,
     .members = members,
     .events = events,
-    .size = sizeof(RnPassage),
+    .size = sizeof(RnScenePassage),
     .service_hooks =
         &(const RnServiceHooks){
             .init = init, .tick = tick, .draw = draw, .hash = hash_state, .mirror = mirror, .free = free_state},

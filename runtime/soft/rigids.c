@@ -78,17 +78,11 @@ static double travel_of(const RnObstacleBody *body, const RnObstaclePiece *piece
     return (rn_vec2_length(body->velocity) + fabs(body->spin) * arm) * RN_STEP_SECONDS;
 }
 
-static bool is_inside(const RnObject *object, const RnObject *ancestor) {
-    while (object && object != ancestor)
-        object = object->parent;
-    return object != NULL;
-}
-
 /* Whether a member looks at a piece at all. What it carries would push it along for ever. */
 static bool may_meet(const RnSoftMember *member, const RnObstacleBody *body, const RnObstaclePiece *piece,
                      double reach) {
     return rn_bounds_meet(rn_bounds_grow(member->bounds, reach), (RnBounds){piece->low, piece->high}) &&
-           rn_layers_meet((RnLayerFilter){0}, body->layers) && !is_inside(body->object, member->body->object);
+           rn_layers_meet((RnLayerFilter){0}, body->layers) && !rn_object_is_within(body->object, member->body->object);
 }
 
 static void find_contacts(RnSoftSolver *solver, RnSoftMember *member, const RnObstaclePiece *piece, double reach) {

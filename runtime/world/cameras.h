@@ -33,3 +33,11 @@ RnProjection rn_world_primary_projection(const RnWorld *world);
 /* The point of the world at a point of the screen, through the foremost view that takes the pointer there. `camera`,
  * which may be NULL, is given that view's. */
 RnVec2 rn_world_point_at(const RnWorld *world, RnVec2 point, RnHandle *camera);
+
+/* Whether it is neither on the screen nor in a camera's HUD. */
+static inline bool rn_object_is_in_world(const RnObject *object) {
+    for (const RnObject *above = object->parent; above; above = above->parent)
+        if (rn_object_holds_hud(above))
+            return false;
+    return !rn_object_is_on_screen(object);
+}

@@ -221,3 +221,10 @@ void rn_object_set_world_position(RnObject *object, RnVec2 position);
 void rn_object_set_world_rotation(RnObject *object, double degrees);
 /* A point of the world in the object's own space, or false if it has no such point. */
 bool rn_object_to_local(const RnObject *object, RnVec2 point, RnVec2 *local);
+
+/* Whether it is `ancestor`, or is inside that. A NULL object is in nothing. */
+static inline bool rn_object_is_within(const RnObject *object, const RnObject *ancestor) {
+    while (object && object != ancestor)
+        object = object->parent;
+    return object != NULL;
+}

@@ -6,31 +6,6 @@
 /* Each graph has a table with a place for every topic. */
 #define MOST_TABLE_ENTRIES (UINT64_C(1) << 26)
 
-bool rn_package_damaged(GError **error, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_autofree char *cause = g_strdup_vprintf(format, args);
-    va_end(args);
-    g_autofree char *valid = g_utf8_make_valid(cause, -1);
-    g_set_error_literal(error, RN_PACKAGE_ERROR, RN_PACKAGE_ERROR_DAMAGED, valid);
-    return false;
-}
-
-JsonNode *rn_package_parse(const RnPackage *package, const char *name, GError **error) {
-    GBytes *bytes = rn_package_get(package, name);
-    if (!bytes) {
-        rn_package_damaged(error, _("The game has no “%.200s”."), name);
-        return NULL;
-    }
-    g_autofree char *text = rn_decode_text(bytes, name, NULL);
-    g_autoptr(JsonNode) root = text ? rn_json_parse(text, name, NULL, NULL) : NULL;
-    if (!rn_json_as_object(root)) {
-        rn_package_damaged(error, _("The game’s “%.200s” is damaged, or is another kind of file."), name);
-        return NULL;
-    }
-    return g_steal_pointer(&root);
-}
-
 static JsonNode *member_of(JsonNode *node, const char *key) {
     JsonObject *object = rn_json_as_object(node);
     return object ? json_object_get_member(object, key) : NULL;

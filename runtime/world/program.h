@@ -111,10 +111,6 @@ RnHost rn_program_host(RnWorld *world);
 JsonNode *rn_program_setting(const RnProgram *program, const char *key);
 /* Whether a node of the manifest, which may be NULL, is a whole number below `count`. */
 bool rn_program_read_index(JsonNode *node, uint32_t count, uint32_t *index);
-/* Sets RN_PACKAGE_ERROR_DAMAGED, and returns false. */
-bool rn_package_damaged(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Parses an entry that holds a JSON object, or fails. */
-JsonNode *rn_package_parse(const RnPackage *package, const char *name, GError **error);
 
 /* Finds or makes the topic of OWNER.EVENT, message:NAME or request:GRAPH.NAME. Gives NULL for an unknown event. */
 RnTopic *rn_topic_get(RnWorld *world, const char *name);

@@ -2,6 +2,7 @@
  * out or takes its default. */
 #include "runtime/schema/json.h"
 #include "runtime/schema/literal.h"
+#include "runtime/schema/stage.h"
 #include "runtime/world/fields.h"
 #include "runtime/world/state.h"
 
@@ -165,11 +166,12 @@ static double read_side(JsonNode *node, double otherwise) {
 static void read_stage(RnHeap *heap, RnSceneTemplate *template, JsonObject *json) {
     JsonNode *gravity = json_object_get_member(json, "gravity");
     const char *background = rn_json_as_string(json_object_get_member(json, "background"));
-    template->size.x = read_side(json_object_get_member(json, "width"), 1024);
-    template->size.y = read_side(json_object_get_member(json, "height"), 720);
-    template->gravity = gravity ? rn_literal_to_value(heap, &rn_type_vec2, gravity, NULL, NULL).vec2 : (RnVec2){0, 980};
+    template->size.x = read_side(json_object_get_member(json, "width"), RN_DEFAULT_STAGE_WIDTH);
+    template->size.y = read_side(json_object_get_member(json, "height"), RN_DEFAULT_STAGE_HEIGHT);
+    template->gravity =
+        gravity ? rn_literal_to_value(heap, &rn_type_vec2, gravity, NULL, NULL).vec2 : (RnVec2){0, RN_DEFAULT_GRAVITY};
     if (!background || !rn_color_parse(background, &template->background))
-        template->background = 0x1e2230ff;
+        rn_color_parse(RN_DEFAULT_BACKGROUND, &template->background);
 }
 
 RnSceneTemplate *rn_template_read(RnWorld *world, const char *path, JsonObject *json, GError **error) {

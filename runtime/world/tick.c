@@ -109,13 +109,13 @@ static void begin_handlers(RnWorld *world) {
     world->cursor.inner = 0;
     world->cursor.end = tick->audience.count;
     if (tick->wait_count > 0)
-        rn_world_raise(world, RN_DELIVER_TO_WAITS, tick, NULL, RN_VALUES(RN_NUMBER(1.0 / RN_TICKS_PER_SECOND)), 1);
+        rn_world_raise(world, RN_DELIVER_TO_WAITS, tick, NULL, RN_VALUES(RN_NUMBER(RN_STEP_SECONDS)), 1);
 }
 
 static bool run_handlers(RnWorld *world) {
     const RnAudience *audience = &world->program.tick->audience;
     const unsigned end = world->cursor.end, advancing = world->time.advancing;
-    RnSlot args[] = {{0}, {.number = 1.0 / RN_TICKS_PER_SECOND}};
+    RnSlot args[] = {{0}, {.number = RN_STEP_SECONDS}};
     unsigned next = world->cursor.inner;
     while (rn_world_settle(world) && next < end) {
         RnListener listener = audience->items[next++];

@@ -24,7 +24,7 @@ static void trace_knots(const Tracer *self, const RnKnot *knots, unsigned count,
 
 static RnSpan span_in_clip(const Tracer *self) {
     const cairo_matrix_t *matrix = self->matrix;
-    double area = fabs(matrix->xx * matrix->yy - matrix->xy * matrix->yx) * self->grid->cell.x * self->grid->cell.y;
+    double area = fabs(rn_matrix_area(matrix)) * self->grid->cell.x * self->grid->cell.y;
     double least = self->grid->kind == RN_GRID_HEX ? LEAST_HEXAGON : LEAST_CELL;
     cairo_matrix_t inwards = *matrix;
     if (!(sqrt(area) * self->lens.zoom >= least) || cairo_matrix_invert(&inwards) != CAIRO_STATUS_SUCCESS)

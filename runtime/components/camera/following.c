@@ -1,5 +1,4 @@
 /* How a camera keeps up with its targets. */
-#include "runtime/components/ancestry.h"
 #include "runtime/components/camera/camera.h"
 #include "runtime/net/owners.h"
 #include "runtime/world/hash.h"

@@ -1,6 +1,5 @@
 #include "runtime/components/control/player.h"
 
-#include "runtime/components/ancestry.h"
 #include "runtime/net/owners.h"
 #include "runtime/net/room.h"
 #include "runtime/world/fields.h"

@@ -201,7 +201,7 @@ static RnObject *make(const RnLevel *self, const char *prefab, const char *name,
     }
     object->own.pose.rotation += atan2(matrix.yx, matrix.xx) * 180 / G_PI;
     object->own.pose.scale_x *= scale.x;
-    object->own.pose.scale_y *= matrix.xx * matrix.yy < matrix.xy * matrix.yx ? -scale.y : scale.y;
+    object->own.pose.scale_y *= rn_matrix_mirrors(&matrix) ? -scale.y : scale.y;
     rn_object_moved(object);
     return object;
 }

@@ -49,8 +49,7 @@ static void add_outline(RnDisplayList *list, const RnPlacement *placement, RnBod
 static bool add_edges(RnDisplayList *list, const RnTileMap *map, const cairo_matrix_t *matrix, RnBounds reach,
                       RnBlocker side) {
     const RnVec2 light = rn_vec2_mix(reach.low, reach.high, 0.5);
-    const bool is_inside = rn_tile_map_is_solid_at(map, light),
-               is_mirrored = matrix->xx * matrix->yy < matrix->xy * matrix->yx;
+    const bool is_inside = rn_tile_map_is_solid_at(map, light), is_mirrored = rn_matrix_mirrors(matrix);
     g_autoptr(GArray) edges = rn_tile_map_list_edges(map, rn_tile_grid_span(&map->grid, reach));
     for (unsigned i = 0; i < edges->len; i++) {
         const RnTileEdge *edge = &g_array_index(edges, RnTileEdge, i);

@@ -1,6 +1,5 @@
 #include "runtime/components/physics/projectile.h"
 
-#include "runtime/components/ancestry.h"
 #include "runtime/components/combat/team.h"
 #include "runtime/geometry/vectors.h"
 #include "runtime/physics/contacts.h"

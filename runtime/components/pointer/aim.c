@@ -1,6 +1,5 @@
 #include "runtime/components/pointer/aim.h"
 
-#include "runtime/components/ancestry.h"
 #include "runtime/components/pointer/interactable.h"
 #include "runtime/components/pointer/masks.h"
 #include "runtime/components/pointer/selectable.h"
@@ -10,6 +9,7 @@
 #include "runtime/physics/bodies.h"
 #include "runtime/render/hits.h"
 #include "runtime/render/sorting.h"
+#include "runtime/world/cameras.h"
 #include "runtime/world/state.h"
 
 enum {

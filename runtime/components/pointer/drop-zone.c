@@ -1,6 +1,5 @@
 #include "runtime/components/pointer/drop-zone.h"
 
-#include "runtime/components/ancestry.h"
 #include "runtime/components/combat/team.h"
 #include "runtime/components/pointer/targets.h"
 

@@ -1,5 +1,4 @@
 /* Particle Emitter: plays an effect at its object. It holds a swarm only while that is live. */
-#include "runtime/components/ancestry.h"
 #include "runtime/particles/service.h"
 #include "runtime/world/cameras.h"
 

@@ -54,7 +54,7 @@ static void pour(Emitter *self, RnFluid *fluid, const Nozzle *nozzle, unsigned c
     const double reach = nozzle->width / 2 + rn_vec2_length(nozzle->velocity) / RN_TICKS_PER_SECOND;
     rn_fluid_prepare_births(fluid, rn_bounds_around(nozzle->center, (RnVec2){reach, reach}));
     for (unsigned i = 0; i < count; i++) {
-        const double age = fmin((self->owed + (count - 1 - i)) / self->rate, 1.0 / RN_TICKS_PER_SECOND);
+        const double age = fmin((self->owed + (count - 1 - i)) / self->rate, RN_STEP_SECONDS);
         const bool is_refused = rn_fluid_is_full(fluid);
         bool is_born = false;
         for (unsigned tries = 0; !is_refused && !is_born && tries < MIN(2 * columns - 1, MOST_TRIES); tries++) {

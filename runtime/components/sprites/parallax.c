@@ -18,7 +18,7 @@ extern const RnDescriptor rn_parallax_component;
 
 static void tick(RnComponent *component) {
     Parallax *self = (Parallax *)component;
-    self->drift = rn_vec2_add(self->drift, rn_vec2_scale(self->speed, 1.0 / RN_TICKS_PER_SECOND));
+    self->drift = rn_vec2_add(self->drift, rn_vec2_scale(self->speed, RN_STEP_SECONDS));
 }
 
 /* A row or column of copies. */
