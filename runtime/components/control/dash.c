@@ -35,11 +35,12 @@ bool rn_dash_tick(RnDasher *dasher, RnVec2 direction, bool may_start) {
 }
 
 void rn_dash_ask(void *dasher, RnCall *call) {
-    ((RnDasher *)dasher)->is_asked = true;
+    ((RnDasher *)dasher)->is_asked = ((RnComponent *)dasher)->active;
 }
 
 void rn_dash_changed(RnComponent *component) {
     ((RnDasher *)component)->is_dashing &= component->active;
+    ((RnDasher *)component)->is_asked &= component->active;
     rn_controller_changed(component);
 }
 
