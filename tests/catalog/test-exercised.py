@@ -18,6 +18,7 @@ CLI = os.environ["RUNNEL_CLI"] = os.path.abspath(sys.argv[1])
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(ROOT / "tests/cases"))
 from cases import Case  # noqa: E402
+from tap import report  # noqa: E402
 
 # The compiler makes instructions of these, so they are never called. tests/flow compares those with a naive walker.
 INSTRUCTIONS = {f"call {name}" for name in (
@@ -85,13 +86,8 @@ def main():
     faults = {"the check tells what ran from what did not": (REAL & missed) | (SEEMING - missed),
               "what is excused as an instruction is never called": INSTRUCTIONS & exercised}
     faults |= {f"all of {owner} is exercised": members - exercised for owner, members in owners.items()}
-    print(f"1..{len(faults)}")
-    for number, (title, wrong) in enumerate(faults.items(), 1):
-        print(f"{'not ok' if wrong else 'ok'} {number} {title}")
-        if wrong:
-            print(f"# Not so, that {title}: {', '.join(sorted(wrong))}", file=sys.stderr)
     print(f"# {sum(map(len, owners.values()))} members")
-    return int(any(faults.values()))
+    return report(list(faults), (", ".join(sorted(wrong)) for wrong in faults.values()))
 
 
 if __name__ == "__main__":

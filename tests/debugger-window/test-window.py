@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import color_at, run_tests  # noqa: E402
+from driver import color_at, run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)
@@ -85,7 +85,7 @@ def test_breakpoint_and_step():
         editor.keys("F11")
         editor.lists("Values", "Locals", "n", "7")
         editor.lists("Runs", "Call Stack", "Double", "Hero › main", "Double", "Hero › main")
-        editor.click(editor.find("Step Out", "push button"))
+        editor.press("Step Out")
         editor.lists("Runs", "Call Stack", "Set total")
         editor.shows("Double, Result output", "last gave 14")
         editor.keys("F10")
@@ -160,7 +160,7 @@ def test_scrubbing_why_and_resuming():
         editor.keys("alt+3")
         editor.lists("Declarations", "turns", "1")
         editor.click(list(editor.matches("Why?", "push button", editor.find("Declarations")))[1])
-        editor.click(editor.find("Go to Tick", "push button"))
+        editor.press("Go to Tick")
         assert editor.state("Looking back") == 20
         editor.shows("Set turns", "ran in this tick")
         editor.keys("shift+F7")
@@ -194,7 +194,7 @@ def test_spawned_objects_and_the_profiler():
         editor.start()
         editor.lists("Objects in Play", "Hero", "Bee", "Bee")
         editor.until(lambda: editor.rows("Costs")[0].startswith("bee › "), "the dearest node")
-        editor.click(editor.find("Graphs", "push button"))
+        editor.press("Graphs")
         editor.until(lambda: editor.rows("Costs")[0] == "bee", "the dearest graph")
         editor.keys("alt+2")
         with editor.holding("ctrl"):
@@ -202,7 +202,7 @@ def test_spawned_objects_and_the_profiler():
         editor.find("Graph bee")
         editor.lists("Inspector", "X", "512 px")
         editor.find("2 of 2")
-        editor.click(editor.find("Object to Watch", "push button"))
+        editor.press("Object to Watch")
         editor.pick("Search Objects", "bee", "Bee")
         editor.lists("Inspector", "X", "150 px")
         editor.enter("Formula or Action", "home + 1")
@@ -271,4 +271,4 @@ def test_a_machine_stops_and_has_a_past():
         editor.quit()
 
 
-run_tests([value for name, value in globals().items() if name.startswith("test_")], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

@@ -6,14 +6,12 @@ import shutil
 import struct
 import subprocess
 import sys
-import tempfile
-import traceback
 import wave
 import zlib
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-CLI = os.path.abspath(os.environ.get("RUNNEL_CLI", HERE / "../../_build/app/runnel-cli"))
+sys.dont_write_bytecode = True
+from terminal import CLI, assert_fails, cli, main, put  # noqa: E402
 
 SCENE = """{ "objects": [
   { "id": "a", "name": "Zoë", "x": 12.5, "visible": false, "components": {
@@ -27,23 +25,6 @@ on start {
 }
 """
 TOLD = "Zoë 25 false ramp #ff8800 é\n"
-
-
-def cli(*arguments, status=0, **environment):
-    done = subprocess.run([CLI, *arguments], capture_output=True, encoding="utf-8", errors="replace", timeout=300,
-                          env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "en", **environment})
-    assert done.returncode == status, f"{arguments} gave status {done.returncode}: {done.stderr[:2000]}"
-    return done
-
-
-def assert_fails(arguments, *words, status=1):
-    errors = cli(*arguments, status=status).stderr
-    assert all(word in errors for word in words), f"{arguments}: expected {words} in {errors[:2000]!r}"
-
-
-def put(path, contents):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_bytes(contents if isinstance(contents, bytes) else contents.encode())
 
 
 def put_game(folder="game"):
@@ -311,24 +292,6 @@ def test_unwritable_output():
         done = subprocess.run([CLI, "run", "game"], stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 1 and done.stderr
     assert_fails(["build", "game", "-o", "game/teller.flow/a.runnel"], "a.runnel")
-
-
-def main(names):
-    tests = {name: test for name, test in names.items()
-             if name.startswith("test_") and (name in sys.argv or len(sys.argv) == 1)}
-    print(f"1..{len(tests)}")
-    failed = False
-    for number, (name, test) in enumerate(tests.items(), 1):
-        with tempfile.TemporaryDirectory() as folder:
-            os.chdir(folder)
-            try:
-                test()
-                print(f"ok {number} {name}", flush=True)
-            except Exception:
-                traceback.print_exc()
-                print(f"not ok {number} {name}", flush=True)
-                failed = True
-    return failed
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ CASES = Path(__file__).resolve().parents[1] / "cases"
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(CASES))
 from cases import CLI, Case  # noqa: E402
+from tap import report  # noqa: E402
 
 OTHER_FORM = {"main.flow": "main.flow.json", "main.flow.json": "main.flow"}
 # These have nodes of unknown types, which text cannot spell.
@@ -50,15 +51,8 @@ def plays_lone_graph(case):
 def main():
     paths = [path for path in sorted(CASES.rglob("*.case")) if path.stem not in UNSPELLABLE]
     cases = {path: case for path in paths if plays_lone_graph(case := Case.load(path))}
-    print(f"1..{len(cases)}")
-    failed = not cases
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for number, (path, problem) in enumerate(zip(cases, pool.map(failure, cases.values())), 1):
-            print(f"{'not ok' if problem else 'ok'} {number} {path.parent.name}/{path.stem}", flush=True)
-            if problem:
-                print(f"{path}: {problem}", file=sys.stderr)
-                failed = True
-    return failed
+        return report([f"{path.parent.name}/{path.stem}" for path in cases], pool.map(failure, cases.values()))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cases"))
 from cases import Case  # noqa: E402
+from tap import report  # noqa: E402
 
 LIMITS = []
 
@@ -192,15 +193,7 @@ def main():
     for make, most, words in LIMITS:
         cases[f"{make.__name__} inside"] = case(*make(most))
         cases[f"{make.__name__} outside"] = case(make(most + 1)[0], refusal=words)
-    print(f"1..{len(cases)}")
-    failed = False
-    for number, (name, made) in enumerate(cases.items(), 1):
-        problem = made.failure()
-        print(f"{'not ok' if problem else 'ok'} {number} {name}", flush=True)
-        if problem:
-            print(f"{name}: {problem}", file=sys.stderr)
-            failed = True
-    return failed
+    return report(list(cases), map(Case.failure, cases.values()))
 
 
 if __name__ == "__main__":

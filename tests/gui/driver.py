@@ -45,6 +45,9 @@ def until(condition, what):
 
 
 def xdotool(*arguments):
+    for program in Program.running:
+        if program.tree:
+            program.tree.expire()
     return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True).stdout
 
 
@@ -187,6 +190,9 @@ class Program:
         self.move(target if isinstance(target, tuple) else self.point(target))
         xdotool("click", button, *PARK)
 
+    def press(self, name, within=None):
+        self.click(self.find(name, "push button", within))
+
     def pick_from_menu(self, button, index):
         """By keys, since AT-SPI cannot aim at a menu's items. A negative `index` counts from the end."""
         self.click(button)
@@ -267,4 +273,9 @@ def run_tests(tests, wanted):
         result, name = verdict(test)
         failures += result != "ok"
         print(result, number, name, flush=True)
-    sys.exit(1 if failures else 0)
+    sys.exit(1 if failures or not tests else 0)
+
+
+def run_all(names, wanted):
+    """The tests are those of a module's `names` that start with test_."""
+    run_tests([test for name, test in names.items() if name.startswith("test_")], wanted)

@@ -2,13 +2,20 @@
 import itertools
 import json
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from driver import Program, extents, xdotool
+from projects import write
 
 RUNNEL, CLI = map(os.path.abspath, sys.argv[1:3])
+
+
+def cli(*arguments):
+    """Gives the lines that it prints. It must succeed."""
+    return subprocess.run([CLI, *arguments], stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
 
 
 class Editor(Program):
@@ -19,11 +26,8 @@ class Editor(Program):
         self.home = home or Path(tempfile.mkdtemp(dir=Path.home()))
         self.folder = self.home / "Game <b>&"
         if files:
-            self.folder.mkdir()
             scene = {"objects": [{"id": "hero", "name": "Hero", "x": 500, "y": 300, "components": {"main": {}}}]}
-            for name, content in {"main.scene.json": scene, **files}.items():
-                text = content if isinstance(content, (str, bytes)) else json.dumps(content)
-                (self.folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+            write(self.folder, {"main.scene.json": scene, **files})
         super().__init__(RUNNEL, *([self.folder] if files or home else []), XDG_STATE_HOME=self.home / "state")
         self.focus_window("Game|Runnel")
         if (files or home) and graph:
@@ -36,10 +40,13 @@ class Editor(Program):
 
     def steady(self, name, role=None):
         """The same as drawn(), once the canvas has caught up with an edit that moves things."""
-        seen = []
+        found, seen = [], []
 
         def has_rested():
-            seen.append(extents(self.find(name, role, self.canvas)))
+            # Searching is slow, so it is done again only if the widget has gone.
+            widget = found.pop() if found else self.find(name, role, self.canvas)
+            seen.append(extents(widget))
+            found.append(widget)
             return len(seen) > 6 and len(set(seen[-6:])) == 1
         self.until(has_rested, f"{name} to come to rest")
         return self.drawn(name, role)
@@ -67,6 +74,13 @@ class Editor(Program):
         self.keys("ctrl+a")
         self.type(text)
         self.keys("Return")
+
+    def name_it(self, title, name, back_to="Game"):
+        """Answers a dialog that asks for a name."""
+        self.focus_window(f"^{title}$")
+        self.fill("Name", name)
+        self.wait_until_gone("Cancel")
+        self.focus_window(back_to)
 
     def press_until(self, key, condition):
         """For a dialog of GTK's, which ignores the key until it has read its folder. A press too many would reach the

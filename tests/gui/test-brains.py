@@ -3,8 +3,8 @@
 import subprocess
 import sys
 
-from driver import run_tests
-from editor import CLI, Editor
+from driver import run_all
+from editor import CLI, Editor, cli
 
 SCENE = {"objects": [{"id": "hero", "name": "Hero", "components": {"aiBrain": {"behavior": "mind.brain"}}}]}
 
@@ -77,7 +77,7 @@ def test_building_a_tree_and_watching_it():
         editor.pick("Search Nodes", "print", "Print")
         editor.click(editor.steady("Print, Text value"))
         editor.fill("Text", "seen")
-        editor.click(editor.find("Back to Tree", "push button"))
+        editor.press("Back to Tree")
         editor.says("Task, Run value", "Print")
 
         editor.shows("Sequence", "priority 2")
@@ -90,7 +90,7 @@ def test_building_a_tree_and_watching_it():
         editor.shows("Wait", "Running")
         editor.shows("Check", "Failed")
         editor.lists("Blackboard", "alert", "false")
-        editor.click(editor.find("Stop", "push button"))
+        editor.press("Stop")
         editor.says("Wait", "Flow, priority 2, in Reactive Selector")
         editor.quit()
 
@@ -123,7 +123,7 @@ def test_building_a_machine_and_watching_it():
         editor.lists("Walk → Idle", "Idle → Walk", "after 0.25 s", lambda line: "condition" in line)
         editor.shows("Walk to Idle", "condition")
 
-        editor.click(editor.find("Stop", "push button"))
+        editor.press("Stop")
         editor.wait_until_gone("Ways Out")
         editor.drag(editor.header_of("Walk"), editor.point(editor.canvas, 0.85, 0.5))
         editor.says("Walk", "")
@@ -152,8 +152,7 @@ def test_keys_paste_extract_and_problems():
         editor.saved_text('sequence { task { print("b") } do print("a") task { print("b") } }')
         editor.keys("ctrl+Up", "Left", "ctrl+g")
         editor.saved_text('tree { subtree "subtree.brain" task')
-        played = subprocess.run([CLI, "run", editor.folder, "--ticks", "1"], capture_output=True, text=True)
-        assert played.stdout.split() == ["b", "a", "b"]
+        assert cli("run", editor.folder, "--ticks", "1") == ["b", "a", "b"]
         editor.keys("F12")
         editor.find("Sequence", "list item", editor.find("Graph subtree"))
         editor.keys("ctrl+z")
@@ -174,7 +173,7 @@ def test_a_new_guard_walks():
         editor.find("Graph guard")
         editor.focus_window("Game")
         editor.canvas = editor.find("Graph guard")
-        editor.click(editor.find("Add to Hero", "push button"))
+        editor.press("Add to Hero")
         editor.wait_until_gone("Add to Hero")
         editor.keys("F5")
         editor.shows("Patrol", "Active")
@@ -197,4 +196,4 @@ def test_a_damaged_brain_can_be_looked_at_and_edited():
         editor.quit()
 
 
-run_tests([value for name, value in globals().items() if name.startswith("test_")], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

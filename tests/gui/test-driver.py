@@ -50,4 +50,4 @@ def test_only_a_wait_that_gave_up_gets_one_more_try():
     assert verdict(AssertionError("It ended with status 99")) == ("not ok", "test")
 
 
-driver.run_tests([value for name, value in list(globals().items()) if name.startswith("test_")], sys.argv[1:])
+driver.run_all(globals(), sys.argv[1:])

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 import pyatspi
-from driver import extents, is_in, run_tests, xdotool
-from editor import CLI, RUNNEL, START, Editor, node
+from driver import extents, is_in, run_all, xdotool
+from editor import RUNNEL, START, Editor, cli, node
 
 
 def test_a_new_rule_in_coins_takes_effect():
@@ -100,7 +100,7 @@ def test_paste_collapse_and_rename():
         editor.fill("Name", "announce")
         editor.says("On Start, Run output", "Wired to Announce")
 
-        editor.click(editor.find("Variables", "push button"))
+        editor.press("Variables")
         editor.click(editor.find("score", "label", editor.find("Declarations")))
         editor.find("Starts As", "text")
         editor.keys("F2")
@@ -132,8 +132,7 @@ def test_paste_across_windows():
         editor.keys("ctrl+v")
         editor.find("Print", "list item", editor.find("Graph other"))
         editor.save("other.flow.json", lambda graph: graph["wires"])
-        played = subprocess.run([CLI, "run", editor.folder / "other.flow.json"], capture_output=True, text=True)
-        assert played.stdout == "4\n"
+        assert cli("run", editor.folder / "other.flow.json") == ["4"]
 
 
 def test_align_dragging_a_field_and_the_wheel():
@@ -202,7 +201,7 @@ def test_the_inspector_and_the_stage():
         editor.keys("ctrl+z")
         hero(lambda hero: hero["x"] == 512)
 
-        editor.click(editor.find("Add Component", "push button"))
+        editor.press("Add Component")
         editor.pick("Search Components", "health", "Health")
         hero(lambda hero: list(hero["components"]) == ["main", "health"])
         editor.play("42")
@@ -222,9 +221,9 @@ def test_what_a_node_refers_to_and_what_uses_it():
         editor.pick("Refers To", "heal", "Heal", "entry")
         editor.find("Health › Heal", "label", editor.find("Inspector"))
 
-        editor.click(editor.find("Variables", "push button"))
+        editor.press("Variables")
         editor.click(editor.find("score", "label", editor.find("Declarations")))
-        editor.click(editor.find("Find Uses", "push button"))
+        editor.press("Find Uses")
         editor.find("count.timeline.json", "label")
         editor.pick("Uses of score", "bee", "bee")
         editor.save("main.flow.json", lambda saved: saved["nodes"][1]["subject"] == "health.heal")
@@ -233,16 +232,16 @@ def test_what_a_node_refers_to_and_what_uses_it():
 
 def test_every_kind_of_declaration():
     with Editor({"main.flow.json": {}}) as editor:
-        editor.click(editor.find("Variables", "push button"))
+        editor.press("Variables")
         kinds = ["Variable", "Property", "Message", "Record", "Enum", "Function"]
         for kind in kinds:
-            editor.click(editor.find(f"Add {kind}", "push button"))
+            editor.press(f"Add {kind}")
             editor.find(f"Delete {kind}", "push button")
             editor.fill("Name", f"a{kind}")
             editor.find(f"a{kind}", "label", editor.find("Declarations"))
-        editor.click(editor.find("Add Result", "push button"))
+        editor.press("Add Result")
         editor.find("Remove Result 1")
-        editor.click(editor.find("Add Parameter", "push button"))
+        editor.press("Add Parameter")
         editor.find("Remove Parameter 1")
         editor.save("main.flow.json", lambda graph: [next(iter(each.items())) for each in graph["declarations"]]
                     == [(kind.lower(), f"a{kind}") for kind in kinds]
@@ -297,7 +296,7 @@ def test_broken_files_are_named_and_left_alone():
         problems = editor.find("Problem List")
         editor.find("broken.flow.json:2", "label", problems)
         editor.find(lambda name: "99" in name, "label", problems)
-        editor.click(editor.find("Play", "push button"))
+        editor.press("Play")
         editor.find("The game has errors to mend first", "label")
         editor.click(editor.title_of("Print"))
         editor.keys("Delete")
@@ -399,4 +398,4 @@ def test_every_value_editor_has_a_name():
         editor.quit()
 
 
-run_tests([value for name, value in globals().items() if name.startswith("test_")], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

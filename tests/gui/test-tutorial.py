@@ -11,8 +11,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from driver import PARK, extents, run_tests, xdotool
-from editor import CLI, Editor, fitted
+from driver import PARK, extents, run_all, xdotool
+from editor import Editor, cli, fitted
 
 PICTURES = os.environ.get("RN_PICTURES")
 NAME = "Coin Hunt"
@@ -44,18 +44,11 @@ EXAMINATION = """on start {
 }"""
 
 
-def cli(*arguments):
-    return subprocess.run([CLI, *arguments], capture_output=True, text=True).stdout.splitlines()
-
-
 def grab(window):
     return subprocess.run(["import", "-window", window, "ppm:-"], capture_output=True, check=True).stdout
 
 
 class Newcomer(Editor):
-    def press(self, name, within=None):
-        self.click(self.find(name, "push button", within))
-
     def picture(self, name):
         """Of the window that has the focus, once that has stopped changing."""
         if not PICTURES:
@@ -65,12 +58,6 @@ class Newcomer(Editor):
         self.until(lambda: seen.append(grab(self.window)) or seen[-4:] == seen[-1:] * 4, "a still picture")
         subprocess.run(["convert", "-", "-shave", "5x5", "+repage", "+dither", "-colors", "255", "-strip",
                         f"PNG8:{PICTURES}/{name}.png"], input=seen[-1], check=True)
-
-    def answer_with_name(self, title, name):
-        self.focus_window(f"^{title}$")
-        self.fill("Name", name)
-        self.wait_until_gone("Cancel")
-        self.focus_window(NAME)
 
     def at(self, x, y):
         """Where a point of the scene is on the stage, which fits all of it in."""
@@ -107,12 +94,6 @@ class Newcomer(Editor):
     def choose(self, name, title):
         self.click(self.field(name, "push button"))
         self.pick(name, title[:4].lower(), title, "entry")
-
-    def steady(self, name, role=None):
-        """Searches just once, since that is most of this walk's time, and a node keeps its widgets as it moves."""
-        widget, seen = self.find(name, role, self.canvas), []
-        self.until(lambda: seen.append(extents(widget)) or seen[-7:] == seen[-1:] * 7, f"{name} to come to rest")
-        return self.point(widget)
 
     def open_graph(self, name):
         self.click(self.find(name, "label", self.find("Library")))
@@ -152,7 +133,7 @@ class Newcomer(Editor):
 
 def start_a_project(editor):
     editor.press("New Project…")
-    editor.answer_with_name("New Project", NAME)
+    editor.name_it("New Project", NAME, back_to=NAME)
     editor.folder = Path.home() / "Runnel" / NAME
     editor.stage, editor.outline, editor.inspector = map(editor.find, ["Stage", "Outline", "Inspector"])
     editor.until(lambda: extents(editor.stage)[3] > 400, "the stage to have most of an empty project's window")
@@ -205,7 +186,7 @@ def add_an_enemy(editor):
     editor.picture("enemy")
 
     editor.pick_from_menu(editor.find("Add to Library"), 1)
-    editor.answer_with_name("New Behavior Tree", "hunter")
+    editor.name_it("New Behavior Tree", "hunter", back_to=NAME)
     editor.canvas = editor.find("Graph hunter")
     editor.press("Add to Walker")
     editor.wait_until_gone("Add to Walker")
@@ -224,7 +205,7 @@ def add_an_enemy(editor):
 def add_a_menu(editor):
     editor.click(editor.find("main", "label", editor.outline))
     editor.pick("Search Scenes", "new", "New Scene…")
-    editor.answer_with_name("New Scene", "title")
+    editor.name_it("New Scene", "title", back_to=NAME)
     editor.press("Start the Game Here")
     editor.wait_until_gone("Start the Game Here")
     editor.add("Title Menu")
@@ -303,4 +284,4 @@ def test_the_tutorial():
     assert editor.folder.with_suffix(".flatpak").read_bytes() == (editor.home / "expected.flatpak").read_bytes()
 
 
-run_tests([test_the_tutorial], [])
+run_all(globals(), [])

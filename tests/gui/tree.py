@@ -6,9 +6,12 @@ just those widgets whose part of that answer has changed, and turns only what it
 """
 import collections
 import functools
+import time
 
 import pyatspi
 from gi.repository import Gio, GLib
+
+FRESH_SECONDS = 0.04  # Less than the pause between the tries of a wait.
 
 Item = collections.namedtuple("Item", "parent index child_count name states")
 
@@ -42,6 +45,10 @@ class Tree:
         self.application, self.owner = application, application.app.bus_name
         self.items, self.children, self.signs = {}, {}, {}
         self.widgets, self.pages = {application.path: application}, set()
+        self.fresh_until = 0
+
+    def expire(self):
+        self.fresh_until = 0
 
     def ask_for_children(self, paths):
         """All the calls are under way at once."""
@@ -118,7 +125,10 @@ class Tree:
         return widget
 
     def search(self, accepts_name, within):
-        self.refresh()
+        """A reading is most of what a window test costs, so searches that follow one another at once share one."""
+        if time.monotonic() > self.fresh_until:
+            self.refresh()
+            self.fresh_until = time.monotonic() + FRESH_SECONDS
         ways = [way for way in self.below(within.path) if accepts_name(self.items[way[-1]].name)]
         return (widget for way in ways if (widget := self.follow(within, way)) is not None)
 

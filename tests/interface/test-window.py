@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import run_tests  # noqa: E402
+from driver import run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 FIELD = {"id": "name", "width": 600, "height": 200, "components": {
@@ -21,9 +21,9 @@ def try_the_mixer(editor):
     def level():
         return editor.find("Left Level", within=editor.find("Master", "list item")).queryValue().currentValue
 
-    editor.click(editor.find("Mixer", "push button"))
+    editor.press("Mixer")
     editor.until(lambda: level() > 20, "the meter to rise")
-    editor.click(editor.find("Add Bus…", "push button"))
+    editor.press("Add Bus…")
     editor.focus_window("New Bus")
     editor.wait_for_focus(lambda name: True, "text")
     editor.type("Cave <b>")
@@ -53,7 +53,7 @@ def test_typing_the_mixer_and_a_starter():
         assert not editor.count("jumped")
         try_the_mixer(editor)
 
-        editor.click(editor.find("Stop", "push button"))
+        editor.press("Stop")
         editor.pick_from_menu(editor.find("Add to Library", within=editor.find("Library")), 4)
         editor.keys("Up", "Return")
         editor.focus_window("New Graph")
@@ -62,10 +62,10 @@ def test_typing_the_mixer_and_a_starter():
         editor.find("Graph patrol")
         assert editor.read("patrol.flow.json")["help"].startswith("Walks to and fro")
         editor.focus_window("Game")
-        editor.click(editor.find("Add to name", "push button"))
+        editor.press("Add to name")
         editor.wait_until_gone("Add to name")
         editor.save("main.scene.json", lambda scene: "patrol" in scene["objects"][0]["components"])
         editor.quit()
 
 
-run_tests([test_typing_the_mixer_and_a_starter], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

@@ -2,7 +2,6 @@
 """Usage: on-desktop test-window.py RUNNEL RUNNEL-CLI DRAG-SOURCE [TEST]...
 
 Makes and opens projects, uses the library and the settings, and tries to lose work."""
-import json
 import os
 import resource
 import signal
@@ -14,8 +13,9 @@ from pathlib import Path
 import pyatspi
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import Program, is_in, preloads, run_tests, xdotool  # noqa: E402
+from driver import Program, is_in, preloads, run_all, xdotool  # noqa: E402
 from editor import RUNNEL, Editor  # noqa: E402
+from projects import write  # noqa: E402
 
 DRAG_SOURCE = os.path.abspath(sys.argv[3])
 ODD = "Héro <b> & \"co\""
@@ -25,12 +25,6 @@ SCENE = "main.scene.json"
 
 def scene(name="Hero", **components):
     return {"objects": [{"id": "hero", "name": name, "x": 500, "y": 300, "components": {"main": {}, **components}}]}
-
-
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
 
 
 class Studio(Editor):
@@ -55,17 +49,8 @@ class Studio(Editor):
     def file(self, name):
         return self.find(name, "label", self.find("Library"))
 
-    def press(self, name):
-        self.click(self.find(name, "push button"))
-
     def add(self, from_end):
         self.pick_from_menu(self.find("Add to Library", within=self.find("Library")), -from_end)
-
-    def name_it(self, heading, name, back_to="Game"):
-        self.focus_window(f"^{heading}$")
-        self.fill("Name", name)
-        self.wait_until_gone("Cancel")
-        self.focus_window(back_to)
 
     def choose(self, title, path):
         self.focus_window(f"^{title}$")
@@ -293,4 +278,4 @@ def test_changes_outside_and_a_full_disk():
         editor.quit()
 
 
-run_tests([test for name, test in [*globals().items()] if name.startswith("test_")], sys.argv[4:])
+run_all(globals(), sys.argv[4:])

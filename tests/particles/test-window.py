@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import color_at, extents, run_tests  # noqa: E402
+from driver import color_at, extents, run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 SCENE = {"objects": [
@@ -24,7 +24,7 @@ def put(editor, name, text):
 
 def edit_effect(editor):
     editor.click(editor.find("Torch", "label"))
-    editor.click(editor.find("Edit a Copy", "push button"))
+    editor.press("Edit a Copy")
     editor.click(editor.find("Flash", "label", editor.find("Emitters")))
     editor.until(lambda: editor.text("Burst", "text") == "1", "the flash’s options")
     put(editor, "Burst", "200")
@@ -44,8 +44,8 @@ def edit_timeline(editor):
         editor.save(path, lambda file: tuple((k["frame"], k["value"]) for k in file["tracks"][0]["keys"]) == expected)
 
     editor.click(editor.find("Door", "label"))
-    editor.click(editor.find("New Timeline", "push button"))
-    editor.click(editor.find("Add Track…", "push button"))
+    editor.press("New Timeline")
+    editor.press("Add Track…")
     editor.pick("Search Fields", "width", "Width")
     sheet = editor.find("Tracks")
     left, top = editor.point(sheet, across=0, down=0)
@@ -81,4 +81,4 @@ def test_an_effect_and_a_timeline():
         editor.quit()
 
 
-run_tests([test_an_effect_and_a_timeline], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

@@ -1,15 +1,13 @@
 #!/usr/bin/env python3
 """Runs playtests with runnel-cli. Each test gets an empty folder. Reports in TAP."""
-import importlib.util
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
-spec = importlib.util.spec_from_file_location("terminal", ROOT / "tests/files/test-cli.py")
-terminal = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(terminal)
-cli, put = terminal.cli, terminal.put
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(ROOT / "tests/files"))
+from terminal import assert_fails, cli, main, put  # noqa: E402
 
 HERO = """var jumps: number = 0
 on Input.pressed("jump") { jumps += 1 }
@@ -101,7 +99,7 @@ on start {{
 }}""", plain=f'on start {{ let roll = random(0, 1); expect("{{roll}}" != "{roll}" and Save.keys().length == 0) }}')
     put("game/tests/arena.scene.json", '{"objects": [{"id": "Dummy"}]}')
     assert verdicts(status=0)[0] == {"chosen": "PASS", "plain": "PASS"}
-    terminal.assert_fails(["run", "game/tests/arena.scene.json"], "Only playtests")
+    assert_fails(["run", "game/tests/arena.scene.json"], "Only playtests")
 
 
 def test_nothing_of_tests_is_built_and_their_errors_block_only_their_users():
@@ -126,11 +124,11 @@ def test_nothing_of_tests_is_built_and_their_errors_block_only_their_users():
 
 def test_check_finds_what_leans_on_a_file_that_its_build_lacks():
     game(one="function two(): number { return 2 }\non start { }", other="on start { expect(self.one.two() == 2) }")
-    terminal.assert_fails(["check", "game"], "tests/other.flow:1")
+    assert_fails(["check", "game"], "tests/other.flow:1")
     game(other="library\nfunction three(): number { return 3 }")
     cli("check", "game")
     put("game/extra.flow", "on start { print(three()) }")
-    terminal.assert_fails(["check", "game"], "extra.flow:1", "three")
+    assert_fails(["check", "game"], "extra.flow:1", "three")
 
 
 def test_junit_keeps_text_as_text():
@@ -150,12 +148,12 @@ def test_choosing_and_misuse():
     assert "no playtests" in verdicts(status=0)[1]
     game(fine="on start { }", wrong="on start { expect(false) }")
     assert verdicts("--only", "fine", status=0)[0] == {"fine": "PASS"}
-    terminal.assert_fails(["test", "game", "--only", "absent"], "absent", status=2)
-    terminal.assert_fails(["test", "game", "--junit", "game/hero.flow"], ".xml", status=2)
-    terminal.assert_fails(["test", "game/tests/fine.flow"], "--only", status=2)
-    terminal.assert_fails(["run", "game", "--replay", "a.replay", "--seed", "1"], "own seed", status=2)
-    terminal.assert_fails(["run", "game", "--replay", "a.replay"], "a.replay")
-    terminal.assert_fails(["render", "game", "--replay", "a.replay", "-o", "a.mp4"], ".webm", status=2)
+    assert_fails(["test", "game", "--only", "absent"], "absent", status=2)
+    assert_fails(["test", "game", "--junit", "game/hero.flow"], ".xml", status=2)
+    assert_fails(["test", "game/tests/fine.flow"], "--only", status=2)
+    assert_fails(["run", "game", "--replay", "a.replay", "--seed", "1"], "own seed", status=2)
+    assert_fails(["run", "game", "--replay", "a.replay"], "a.replay")
+    assert_fails(["render", "game", "--replay", "a.replay", "-o", "a.mp4"], ".webm", status=2)
 
 
 def test_every_template_that_has_rules_is_won_and_lost():
@@ -175,4 +173,4 @@ def test_every_template_that_has_rules_is_won_and_lost():
 
 
 if __name__ == "__main__":
-    sys.exit(terminal.main(globals()))
+    sys.exit(main(globals()))

@@ -3,15 +3,14 @@
 
 Uses the page of playtests, and keeps a play as a playtest, a replay and a video."""
 import json
-import subprocess
 import sys
 from pathlib import Path
 
 import pyatspi
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import is_in, run_tests, xdotool  # noqa: E402
-from editor import CLI, Editor  # noqa: E402
+from driver import is_in, run_all, xdotool  # noqa: E402
+from editor import Editor, cli  # noqa: E402
 
 SCENE = {"width": 160, "height": 120, "objects": [{"id": "hero", "name": "Hero <b>", "components": {"main": {}}}]}
 MAIN = """var jumps: number = 0
@@ -19,10 +18,6 @@ on Input.pressed("fire") { destroy(self) }
 on Input.pressed("jump") { jumps += 1; print("jump {jumps}") }
 """
 JUMP = 'on start { Input.press("jump"); wait(0.5); print("landed"); expect(find("Hero <b>").main.jumps == %d, "%s") }'
-
-
-def cli(*arguments):
-    return subprocess.run([CLI, *arguments], capture_output=True, text=True, check=True).stdout.splitlines()
 
 
 class Tester(Editor):
@@ -90,10 +85,7 @@ def test_the_page_runs_playtests_and_goes_to_the_failure():
         editor.shows("1 passed, 1 failed · 5 of 8 nodes reached")
 
         editor.press("New Playtest")
-        editor.focus_window("^New Playtest$")
-        editor.fill("Name", "fresh")
-        editor.wait_until_gone("Cancel")
-        editor.focus_window("Game")
+        editor.name_it("New Playtest", "fresh")
         editor.find("Graph fresh")
         editor.shows("fresh")
         editor.shows("1 passed, 1 failed before edits · 5 of 8 nodes reached")
@@ -139,4 +131,4 @@ def test_a_play_becomes_a_replay_and_a_video():
         assert b"V_VP8" in video and b"A_OPUS" in video
 
 
-run_tests([value for name, value in list(globals().items()) if name.startswith("test_")], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import extents, run_tests  # noqa: E402
+from driver import extents, run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 
@@ -63,4 +63,4 @@ def test_a_menu_a_drag_and_a_box():
         editor.quit()
 
 
-run_tests([test_a_menu_a_drag_and_a_box], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

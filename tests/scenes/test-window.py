@@ -9,8 +9,8 @@ from pathlib import Path
 import pyatspi
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import color_at, extents, is_in, run_tests  # noqa: E402
-from editor import CLI, Editor, fitted  # noqa: E402
+from driver import color_at, extents, is_in, run_all  # noqa: E402
+from editor import Editor, cli, fitted  # noqa: E402
 
 SCENE = "main.scene.json"
 ODD = "Héro <b> & \"co\""
@@ -43,7 +43,7 @@ class Designer(Editor):
             self.pick(prompt, words, expected)
 
     def press(self, name, within=None):
-        self.click(self.find(name, "push button", within or self.inspector))
+        super().press(name, within or self.inspector)
 
     def enlarge(self):
         self.press("Enlarge Stage", self.stage_pane)
@@ -151,7 +151,7 @@ def test_a_playable_game_from_an_empty_project():
             editor.find("won", "label", editor.find("Console Output"))
         editor.has(lambda objects: objects["coin"]["components"]["coinRules"] == {"héroBCo": "text"})
         editor.quit()
-        assert subprocess.run([CLI, "check", editor.folder], capture_output=True).returncode == 0
+        cli("check", editor.folder)
 
 
 def test_the_stage():
@@ -375,4 +375,4 @@ def test_picking_in_a_split_screen():
         editor.quit()
 
 
-run_tests([value for name, value in globals().items() if name.startswith("test_")], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 sys.path[:0] = [str(Path(__file__).resolve().parents[1] / folder) for folder in ("gui", "ship")]
-from driver import Program, run_tests  # noqa: E402
+from driver import Program, run_all  # noqa: E402
 from editor import START, Editor, node  # noqa: E402
 from shipping import PLAYER, export, new_folder, new_project  # noqa: E402
 
@@ -92,4 +92,4 @@ def test_tables_translations_and_save_data_in_the_editor():
         assert not list(saves.iterdir())
 
 
-run_tests([value for name, value in globals().items() if name.startswith("test_")], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

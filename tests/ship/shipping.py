@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(ROOT / "tests/gui"))
 import driver  # noqa: E402
+from projects import write  # noqa: E402
 
 CLI = Path(os.environ.get("RUNNEL_CLI", ROOT / "_build/app/runnel-cli")).resolve()
 EDITOR, PLAYER, BUILD = CLI.with_name("runnel"), CLI.with_name("runnel-player"), CLI.parents[1]
@@ -33,14 +34,10 @@ def new_folder():
 
 
 def new_project(flow='on start { print("hello") }', files=None, **settings):
-    """One object with one graph. A file that is not text is written as JSON."""
+    """One object with one graph."""
     folder = new_folder() / "game"
     scene = {"objects": [{"id": "a", "components": {"main": {}}}]}
-    files = {"project.json": settings, "main.scene.json": scene, "main.flow": flow, **(files or {})}
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        text = content if isinstance(content, (str, bytes)) else json.dumps(content, indent=1)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    write(folder, {"project.json": settings, "main.scene.json": scene, "main.flow": flow, **(files or {})})
     return folder
 
 
@@ -79,4 +76,4 @@ def play_coins(player):
 
 
 def main(names):
-    driver.run_tests([value for name, value in names.items() if name.startswith("test_")], sys.argv[1:])
+    driver.run_all(names, sys.argv[1:])

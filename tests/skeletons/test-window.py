@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import run_tests  # noqa: E402
+from driver import run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 RIG = {"skeleton": {"spine": "4.2"},
@@ -15,12 +15,12 @@ SCENE = {"objects": [{"id": "Hero", "components": {"ragdoll": {}, "skeleton": {"
 def test_marking():
     with Editor({"main.scene.json": SCENE, "rig.json": RIG}, graph=None) as editor:
         editor.click(editor.find("Hero", "label", editor.find("Outline")))
-        editor.click(editor.find("Mark Physics Bones", "push button", editor.find("Inspector")))
+        editor.press("Mark Physics Bones", editor.find("Inspector"))
         editor.focus_window("^Physics Bones$")
         window = editor.find("Physics Bones", "frame")
         editor.click(editor.point(editor.find("Skeleton", within=window)))
         editor.find("Unmark arm", "push button", window)
-        editor.click(editor.find("Mark hand", "push button", window))
+        editor.press("Mark hand", window)
         editor.find("Unmark hand", "push button", window)
         editor.keys("ctrl+z")
         editor.find("Mark hand", "push button", window)
@@ -29,8 +29,8 @@ def test_marking():
         editor.focus_window("Game")
         expected = {"bones": [{"bone": "arm", "low": -45, "high": 45}]}
         editor.save("main.scene.json", lambda scene: scene["objects"][0]["components"]["ragdoll"] == expected)
-        editor.click(editor.find("Undo", "push button"))
+        editor.press("Undo")
         editor.save("main.scene.json", lambda scene: not scene["objects"][0]["components"]["ragdoll"])
 
 
-run_tests([test_marking], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import color_at, extents, run_tests  # noqa: E402
+from driver import color_at, extents, run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 STRIP = ('<svg xmlns="http://www.w3.org/2000/svg" width="40" height="10"><path d="M0 0h40v10H0z" fill="red"/>'
@@ -19,7 +19,7 @@ def test_slicing():
     with Editor(files, graph=None) as editor:
         main, on_stage = editor.window, editor.point(editor.find("Stage"), 0.42, 0.4)
         editor.click(editor.find("Hero", "label", editor.find("Outline")))
-        editor.click(editor.find("Edit Sheet", "push button", editor.find("Inspector")))
+        editor.press("Edit Sheet", editor.find("Inspector"))
         editor.focus_window("^Sprite Sheet$")
         window = editor.find("Sprite Sheet", "frame")
         view = editor.find("Sheet", within=window)
@@ -29,11 +29,11 @@ def test_slicing():
             middle, zoom = editor.point(view), (extents(view)[2] - 48) / 40
             return round(middle[0] + (x - 20) * zoom), round(middle[1] + (y - 5) * zoom)
 
-        editor.click(editor.find("Cut By", "push button", window))
+        editor.press("Cut By", window)
         editor.find("Count", "label")
         editor.keys("Down", "Down", "Return")
         editor.find("Columns", within=window)
-        editor.click(editor.find("Add Clip", "push button", window))
+        editor.press("Add Clip", window)
         editor.find("Remove Clip", "push button", window)
         editor.click(at(25, 5))
         preview = editor.point(editor.find("Preview", within=window))
@@ -59,4 +59,4 @@ def test_slicing():
         editor.quit()
 
 
-run_tests([test_slicing], sys.argv[3:])
+run_all(globals(), sys.argv[3:])

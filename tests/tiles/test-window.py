@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import extents, run_tests  # noqa: E402
+from driver import extents, run_all  # noqa: E402
 from editor import Editor, fitted  # noqa: E402
 
 SCENE = "main.scene.json"
@@ -54,7 +54,7 @@ def test_painting():
 
         editor.keys("i")
         editor.click(editor.cell(0, 0))
-        editor.click(editor.find("Fill", "push button", editor.panel))
+        editor.press("Fill", editor.panel)
         editor.click(editor.cell(2, 2))
         editor.keys("e")
         editor.click(editor.cell(6, 0))
@@ -86,4 +86,4 @@ def test_layers_and_autotile():
         editor.quit()
 
 
-run_tests([test_painting, test_layers_and_autotile], sys.argv[3:])
+run_all(globals(), sys.argv[3:])
