@@ -6,8 +6,7 @@
 #include "runtime/catalog.h"
 #include "runtime/world/inspect.h"
 #include "tests/flow/lone.h"
-
-#include <time.h>
+#include "tests/support/clocks.h"
 
 enum {
     ROUNDS = 7,
@@ -39,20 +38,16 @@ static char *make_graph(unsigned node_count, unsigned rules_an_event) {
     return rn_graph_to_json(graph);
 }
 
-static double cpu_ms(void) {
-    return (double)clock() * 1000 / CLOCKS_PER_SEC;
-}
-
 static double time_compiler(unsigned node_count, unsigned rules_an_event, const char *shape) {
     g_autofree char *json = make_graph(node_count, rules_an_event);
     double reading = G_MAXDOUBLE, compiling = G_MAXDOUBLE;
     for (unsigned round = 0; round < ROUNDS; round++) {
         g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
-        double start = cpu_ms();
+        double start = process_ms();
         g_autoptr(RnGraph) graph = rn_graph_from_json(json, "main.flow.json", problems);
-        double read = cpu_ms();
+        double read = process_ms();
         g_autoptr(RnCompiled) compiled = lone_compile(graph, (RnCompileOptions){0}, problems);
-        double end = cpu_ms();
+        double end = process_ms();
         if (!compiled)
             g_error("%s", diagnostics_to_string(problems));
         node_count = compiled->node_count;

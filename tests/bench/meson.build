@@ -1,2 +1,2 @@
-executable('bench-compiler', 'bench-compiler.c', dependencies: lone)
-executable('native', 'native.c')
+executable('bench-compiler', 'bench-compiler.c', dependencies: lone, kwargs: bench)
+executable('native', 'native.c', kwargs: bench)

@@ -3,8 +3,7 @@
 #include "runtime/movement/paths.h"
 #include "runtime/world/state.h"
 #include "tests/runtime/play.h"
-
-#include <time.h>
+#include "tests/support/clocks.h"
 
 enum {
     ROUNDS = 5,
@@ -13,12 +12,6 @@ enum {
     CHASE_TICKS = 300,
     MAZE_SIDE = 256,
 };
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static bool show(const char *what, double figure, const char *unit, double target, const char *beside) {
     printf("%-34s %9.2f %-5s (target %g)  %s\n", what, figure, unit, target, beside);
@@ -63,9 +56,9 @@ static Play *open_agents(const char *file, const char *source, const char *compo
 }
 
 static double time_ticks(Play *play, unsigned ticks) {
-    double start = seconds_now();
+    double start = process_ms();
     play_step(play, ticks);
-    return (seconds_now() - start) / ticks;
+    return (process_ms() - start) / ticks;
 }
 
 static bool bench_tree(void) {
@@ -82,10 +75,10 @@ static bool bench_tree(void) {
     size_t slots = brain->descriptor->size - plain->descriptor->size,
            run = (usage.frame_bytes + usage.wait_bytes) / usage.waiting_runs;
     g_autofree char *speed =
-        g_strdup_printf("%.0f ns with its senses; BehaviorTree.CPP is stated at 3100", whole * 1e9 / AGENTS);
+        g_strdup_printf("%.0f ns with its senses; BehaviorTree.CPP is stated at 3100", whole * 1e6 / AGENTS);
     g_autofree char *size =
         g_strdup_printf("%zu of variables and %zu for the waiting task; stated at 55000", slots, run);
-    bool is_fast = show("20-node tree, a tick", (whole - senses) * 1e9 / AGENTS, "ns", 200, speed);
+    bool is_fast = show("20-node tree, a tick", (whole - senses) * 1e6 / AGENTS, "ns", 200, speed);
     return show("20-node tree, state", (double)(slots + run), "bytes", 256, size) && is_fast;
 }
 
@@ -127,7 +120,7 @@ static double time_chase(unsigned count, bool avoids, double *pathing) {
             rn_field_read(type, rn_descriptor_find_field(type->descriptor, "isPathing"), type->instances->pdata[i])
                 .number /
             count;
-    return best * 1e3;
+    return best;
 }
 
 static bool bench_chase(unsigned count) {
@@ -171,9 +164,9 @@ static double time_search(RnWorld *world, RnGrid *grid, RnVec2 from, RnVec2 to, 
     for (unsigned round = 0; round < ROUNDS; round++) {
         grid->guides[0] = (RnGuide){rn_grid_cell_at(grid, to), is_whole ? rn_grid_size(grid) : 0,
                                     .directions = grid->guides[0].directions};
-        double start = seconds_now();
+        double start = process_ms();
         RnList *path = rn_grid_find_path(world, grid, from, to);
-        best = fmin(best, seconds_now() - start);
+        best = fmin(best, process_ms() - start);
         g_assert_nonnull(path);
         rn_release(&world->heap, path);
     }
@@ -188,10 +181,10 @@ static bool bench_maze(void) {
         g_string_append_printf(scene, "%s{'id': 'w%u', 'x': %d, 'y': %d, 'components': {'collider2d': {}}}",
                                i ? ", " : "", i, cell % MAZE_SIDE * 32 + 16, cell / MAZE_SIDE * 32 + 16);
     }
-    g_autoptr(Play) play = play_open(package_of_scene(g_string_append(scene, "]}")->str), (RnWorldOptions){0});
-    double start = seconds_now();
+    g_autoptr(Play) play = play_of_scene(g_string_append(scene, "]}")->str, 0);
+    double start = process_ms();
     RnGrid *grid = rn_world_grid(play->world, &(RnGridPlan){{.high = {32 * MAZE_SIDE, 32 * MAZE_SIDE}}, 32}, true);
-    double baking = seconds_now() - start;
+    double baking = process_ms() - start;
     const double near = 16, far = 32 * (MAZE_SIDE - 2) + 16;
     const RnVec2 corners[] = {{near, near}, {far, near}, {far, far}, {near, far}};
     double aimed = 0, whole = 0;
@@ -199,9 +192,9 @@ static bool bench_maze(void) {
         aimed = fmax(aimed, time_search(play->world, grid, corners[i], corners[(i + 2) % 4], false));
         whole = fmax(whole, time_search(play->world, grid, corners[i], corners[(i + 2) % 4], true));
     }
-    g_autofree char *beside = g_strdup_printf("through every cell; %.2f ms from corner to corner; baking takes %.0f ms",
-                                              aimed * 1e3, baking * 1e3);
-    return show("256 x 256 maze, a search", whole * 1e3, "ms", 2, beside);
+    g_autofree char *beside =
+        g_strdup_printf("through every cell; %.2f ms from corner to corner; baking takes %.0f ms", aimed, baking);
+    return show("256 x 256 maze, a search", whole, "ms", 2, beside);
 }
 
 int main(void) {

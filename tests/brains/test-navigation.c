@@ -32,7 +32,7 @@ static Level level_new(unsigned seed) {
             scene, "%s{'id': 'w%u', 'x': %d, 'y': %d, 'width': %d, 'height': %d, 'components': {'collider2d': {}}}",
             i ? ", " : "", i, x, y, width, height);
     }
-    level.play = play_open(package_of_scene(g_string_append(scene, "]}")->str), (RnWorldOptions){0});
+    level.play = play_of_scene(g_string_append(scene, "]}")->str, 0);
     play_step(level.play, 2);
     return level;
 }
@@ -163,14 +163,12 @@ static void test_paths(void) {
 }
 
 static void test_unreachable_takes_no_search(void) {
-    g_autoptr(Play) play = play_open(
-        package_of_scene(
-            "{'objects': [{'id': 'wall', 'x': 500, 'y': 360, 'height': 800, 'components': {'collider2d': {}}},"
-            "{'id': 'goal', 'x': 900, 'y': 300}, {'id': 'npc', 'x': 100, 'y': 300, 'components': {"
-            "'topDownController': {'controlledBy': 'ai'},"
-            "'aiMover': {'behavior': 'follow', 'target': 'goal', 'avoidObstacles': true}}}]}"),
-        (RnWorldOptions){0});
-    play_step(play, 2);
+    g_autoptr(Play) play = play_of_scene(
+        "{'objects': [{'id': 'wall', 'x': 500, 'y': 360, 'height': 800, 'components': {'collider2d': {}}},"
+        "{'id': 'goal', 'x': 900, 'y': 300}, {'id': 'npc', 'x': 100, 'y': 300, 'components': {"
+        "'topDownController': {'controlledBy': 'ai'},"
+        "'aiMover': {'behavior': 'follow', 'target': 'goal', 'avoidObstacles': true}}}]}",
+        2);
     g_assert_cmpuint(play->world->grids->work, >, 1000);
     for (unsigned tick = 0; tick < 100; tick++) {
         play->world->grids->work = 0;

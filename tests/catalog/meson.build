@@ -9,7 +9,7 @@ if get_option('b_sanitize') == 'none'
   recording = []
   foreach program : [cli] + recorded_tests
     recording += executable('recording-' + program.name(), objects: program.extract_all_objects(recursive: false),
-      link_whole: recorder, link_with: play, link_args: wrapped, dependencies: [graph, runtime, editor_fixture])
+      link_whole: recorder, link_args: wrapped, dependencies: [play, editor_fixture])
   endforeach
   test('exercised', find_program('test-exercised.py'), args: recording, suite: 'catalog', protocol: 'tap', timeout: 300)
 endif

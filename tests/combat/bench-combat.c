@@ -6,9 +6,9 @@
 #include "runtime/render/display-list.h"
 #include "runtime/world/state.h"
 #include "tests/runtime/play.h"
+#include "tests/support/clocks.h"
 
 #include <malloc.h>
-#include <time.h>
 
 #define MOST_MS 4.0
 /* Ten times the battle may take this many times as long. */
@@ -30,12 +30,6 @@ static const char swept_shot[] = "{\"object\": {\"id\": \"shot\", \"width\": 8, 
                                  "{\"ballistic\": {\"damage\": 1, \"hitOwnTeam\": false, \"lifetime\": 1.3}}}}";
 static const char bodily_shot[] = "{\"object\": {\"id\": \"shot\", \"width\": 8, \"height\": 8, \"components\": "
                                   "{\"rigidBody2d\": {}, \"hazard\": {\"destroySelf\": true}, \"shot\": {}}}}";
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 typedef struct {
     const char *name;
@@ -87,12 +81,12 @@ static void fight(Battle *battle) {
     g_autoptr(Play) play = play_open(rn_package_ref(battle->package), (RnWorldOptions){0});
     double standing = (double)rn_world_usage(play->world).object_count, shots = 0;
     play_step(play, WARM_UP_TICKS);
-    double start = seconds_now();
+    double start = process_ms();
     for (unsigned tick = 0; tick < TICKS; tick++) {
         play_step(play, 1);
         shots += play->world->objects.all->len - standing;
     }
-    battle->ms = fmin(battle->ms, (seconds_now() - start) * 1e3 / TICKS);
+    battle->ms = fmin(battle->ms, (process_ms() - start) / TICKS);
     battle->shots = shots / TICKS;
     g_assert_cmpuint(play->problems->len, ==, 0);
 }
@@ -152,7 +146,7 @@ static bool bench_hour(void) {
     g_autoptr(Play) play = play_open(build_endless_shooter(), (RnWorldOptions){0});
     g_autoptr(RnDisplayList) list = rn_display_list_new();
     size_t peaks[6] = {0};
-    double start = seconds_now();
+    double start = process_ms();
     printf("an hour of Shooter, KiB at most in each ten minutes:");
     for (size_t *peak = peaks; peak < peaks + G_N_ELEMENTS(peaks); peak++) {
         for (unsigned tick = 0; tick < TEN_MINUTES; tick++) {
@@ -167,7 +161,7 @@ static bool bench_hour(void) {
     for (const char *letter = play->printed->str; *letter; letter++)
         games += *letter == '\n';
     printf("\n%u games, %" G_GUINT64_FORMAT " objects made, %.3f ms a tick with its display list\n", games,
-           play->world->objects.next_serial, (seconds_now() - start) * 1e3 / (6 * TEN_MINUTES));
+           play->world->objects.next_serial, (process_ms() - start) / (6 * TEN_MINUTES));
     return play->problems->len == 0 && games >= 20 && (double)peaks[5] <= MOST_MEMORY_GROWTH * (double)peaks[0];
 }
 

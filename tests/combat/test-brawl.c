@@ -6,10 +6,6 @@
 #include "tests/runtime/awkward.h"
 #include "tests/runtime/play.h"
 
-static char *json(const char *text) {
-    return g_strdelimit(g_strdup(text), "'", '"');
-}
-
 static const char preamble[] =
     "var big: number = 1e308\n"
     "function n(): number {\n"
@@ -32,14 +28,15 @@ static RnPackage *build_brawl(void) {
     }
     for (unsigned i = 0; i < statements->len; i++)
         g_string_append_printf(graph, "on tick { if Random.chance(0.02) { %s } }\n", (char *)statements->pdata[i]);
-    g_autofree char *fighter = json(
+    g_autofree char *fighter = with_quotes(
         "{'object': {'id': 'fighter', 'groups': ['things'], 'components': {'team': {}, 'healthBar': {}, 'collider2d': "
         "{},"
         "'rangedWeapon': {'cooldown': 0.05, 'projectilePrefab': 'shot.prefab.json'}, 'turnQueue': {'group': 'things'},"
         "'ballistic': {'speed': 9, 'destroySelf': false}, 'areaDamage': {'destroySelf': false},"
         "'spawner': {'prefab': 'shot.prefab.json', 'interval': 0.2}, 'fighter': {}}}}");
-    g_autofree char *shot = json("{'object': {'id': 'shot', 'components': {'areaDamage': {'blockedByCover': true},"
-                                 "'ballistic': {'damage': 1, 'lifetime': 0.2}}}}");
+    g_autofree char *shot =
+        with_quotes("{'object': {'id': 'shot', 'components': {'areaDamage': {'blockedByCover': true},"
+                    "'ballistic': {'damage': 1, 'lifetime': 0.2}}}}");
     return package_build(FILES(SCENE_WITH(""), "fighter.flow", graph->str, "fighter.prefab.json", fighter,
                                "shot.prefab.json", shot, "main.flow",
                                "on every 0.04 { spawn(\"fighter.prefab.json\", random(0, 300), random(0, 300)) }"),
@@ -138,8 +135,7 @@ static void test_silences(void) {
             "{'objects': [{'id': 'a', 'components': {%s}}, {'id': 'wall', 'x': 50, 'components': {'collider2d': {}}},"
             "{'id': 'foe', 'x': 99, 'components': {'health': {}, 'team': {'name': 'b'}}}]}",
             silence->components);
-        g_autoptr(Play) play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-        play_step(play, 3);
+        g_autoptr(Play) play = play_of_scene(scene, 3);
         const RnDescriptor *subject = rn_catalog_find(rn_builtin_catalog(), silence->subject);
         g_autofree char *sentence =
             subject->hooks->explain_silence(rn_object_get(play->world->objects.all->pdata[0], subject),

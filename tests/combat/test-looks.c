@@ -5,7 +5,7 @@
 
 /* The scene is JSON with ' for ". Some object of it has the graph "main". */
 static Play *open_stage(const char *scene, const char *graph) {
-    g_autofree char *json = g_strdelimit(g_strdup(scene), "'", '"');
+    g_autofree char *json = with_quotes(scene);
     Play *play = play_new(FILES("main.scene.json", json, "main.flow", graph));
     play_step(play, 1);
     return play;

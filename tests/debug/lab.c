@@ -20,11 +20,8 @@ static RnPackage *build_for_console(void *lab, const RnConsoleRequest *request, 
 static RnPackage *build(RnProject *project) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     RnPackage *package = rn_build(project, rn_builtin_catalog(), &(RnCompileOptions){.watchable = true}, problems);
-    for (unsigned i = 0; !package && i < problems->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
-        g_printerr("%s\n", line);
-    }
-    g_assert_nonnull(package);
+    if (!package)
+        g_error("%s", diagnostics_to_string(problems));
     return package;
 }
 
@@ -32,7 +29,7 @@ static RnProject *write_project(const char *folder, const char *const *files) {
     for (; *files; files += 2) {
         g_autofree char *path = g_build_filename(folder, files[0], NULL);
         if (*files[1])
-            g_assert_true(g_file_set_contents_full(path, files[1], -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+            put_file(folder, files[0], files[1]);
         else
             g_remove(path);
     }
@@ -54,7 +51,7 @@ Lab *lab_of_project(RnProject *project, RnDebuggerOptions options) {
 }
 
 Lab *lab_new_with(const char *const *files, RnDebuggerOptions options) {
-    char *folder = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    char *folder = new_scratch_folder();
     Lab *lab = lab_of_project(write_project(folder, files), options);
     lab->folder = folder;
     return lab;
@@ -66,12 +63,8 @@ Lab *lab_new(const char *const *files) {
 
 void lab_free(Lab *lab) {
     rn_debugger_free(lab->debugger);
-    for (unsigned i = 0; lab->folder && i < rn_project_files(lab->project)->len; i++) {
-        g_autofree char *path = g_build_filename(lab->folder, rn_project_files(lab->project)->pdata[i], NULL);
-        g_remove(path);
-    }
     if (lab->folder)
-        g_rmdir(lab->folder);
+        remove_tree(lab->folder);
     rn_project_free(lab->project);
     g_string_free(lab->printed, TRUE);
     g_free(lab->folder);

@@ -31,22 +31,13 @@ static const char *const *const versions[] = {
           "library\nfunction twice(x: number): number { print(x); return 2 * x }"),
 };
 
-static char *list_problems(const RnDiagnostics *problems) {
-    GString *list = g_string_new(NULL);
-    for (unsigned i = 0; i < problems->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
-        g_string_append_printf(list, "%s\n", line);
-    }
-    return g_string_free(list, FALSE);
-}
-
 static RnPackage *rebuild_and_compare(RnRebuilder *rebuilder, RnProject *project) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new(), fresh_problems = rn_diagnostics_new();
     g_autoptr(RnSnapshot) snapshot = rn_snapshot_new(project);
     RnPackage *package = rn_rebuilder_build(rebuilder, snapshot, problems);
     g_autoptr(RnPackage) fresh =
         rn_build(project, rn_builtin_catalog(), &(RnCompileOptions){.watchable = true}, fresh_problems);
-    g_autofree char *list = list_problems(problems), *fresh_list = list_problems(fresh_problems);
+    g_autofree char *list = diagnostics_to_string(problems), *fresh_list = diagnostics_to_string(fresh_problems);
     g_assert_cmpstr(list, ==, fresh_list);
     g_assert_cmpint(package != NULL, ==, fresh != NULL);
     if (package) {

@@ -3,10 +3,10 @@
 #include "graph/edit/nodes.h"
 #include "graph/project/template.h"
 #include "runtime/schema/maxima.h"
+#include "tests/support/clocks.h"
 #include "ui/window/window-private.h"
 
 #include <locale.h>
-#include <time.h>
 
 enum {
     ROUNDS = 15,
@@ -23,10 +23,6 @@ typedef struct {
     unsigned frames, round;
 } Bench;
 
-static double since(gint64 start) {
-    return (double)(g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND;
-}
-
 static void on_painted(Bench *bench) {
     bench->frames++;
 }
@@ -39,9 +35,9 @@ static void wait_for_frames(Bench *bench, unsigned count) {
     }
 }
 
-static double until_frame(Bench *bench, gint64 start) {
+static double until_frame(Bench *bench, double start) {
     wait_for_frames(bench, 1);
-    return since(start);
+    return wall_ms() - start;
 }
 
 static void toggle_play(Bench *bench) {
@@ -49,7 +45,7 @@ static void toggle_play(Bench *bench) {
 }
 
 static double restart(Bench *bench) {
-    gint64 start = g_get_monotonic_time();
+    double start = wall_ms();
     toggle_play(bench);
     toggle_play(bench);
     return until_frame(bench, start);
@@ -59,7 +55,7 @@ static double restart(Bench *bench) {
 static double edit(Bench *bench) {
     RnWorkspace *workspace = bench->window->workspace;
     RnPackage *before = rn_debugger_package(rn_play_debugger(bench->play));
-    gint64 start = g_get_monotonic_time();
+    double start = wall_ms();
     RnEdit step = rn_workspace_begin(workspace, rn_workspace_selection(workspace)->graph, "Edit", NULL);
     g_autofree char *event = g_strdup(rn_edit_add_node(step, "on", "object.tick", (RnVec2){0, -100}));
     g_autofree char *action = g_strdup(rn_edit_add_node(step, "once", NULL, (RnVec2){300, -100}));
@@ -74,7 +70,7 @@ static double edit(Bench *bench) {
 }
 
 static double scrub(Bench *bench) {
-    gint64 start = g_get_monotonic_time();
+    double start = wall_ms();
     rn_play_show_tick(bench->play, (unsigned)g_rand_int_range(bench->random, 0, MINUTE));
     while (rn_play_progress(bench->play) >= 0)
         g_main_context_iteration(NULL, TRUE);
@@ -83,23 +79,17 @@ static double scrub(Bench *bench) {
 
 static double resume(Bench *bench) {
     rn_play_show_tick(bench->play, MINUTE - 1 - bench->round);
-    gint64 start = g_get_monotonic_time();
+    double start = wall_ms();
     rn_play_resume_here(bench->play);
     while (rn_play_state(bench->play) != RN_PLAY_RUNNING)
         g_main_context_iteration(NULL, TRUE);
     return until_frame(bench, start);
 }
 
-static double thread_time(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
 static double frame(Bench *bench) {
-    double start = thread_time();
+    double start = thread_ms();
     wait_for_frames(bench, FRAMES / 4);
-    return (thread_time() - start) * 4 / FRAMES;
+    return (thread_ms() - start) * 4 / FRAMES;
 }
 
 static int compare(const void *a, const void *b) {

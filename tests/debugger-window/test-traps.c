@@ -1,6 +1,6 @@
 /* Breakpoints and watches outlast the editor, and follow their nodes. */
 #include "graph/edit/nodes.h"
-#include "runtime/schema/disk.h"
+#include "tests/support/folders.h"
 #include "ui/debugger/traps.h"
 
 #define GRAPH "main.flow.json"
@@ -10,10 +10,8 @@ static const char rules[] =
 
 static RnProject *open_project(const char *name) {
     g_autofree char *folder = g_build_filename(g_get_user_state_dir(), g_test_get_path(), name, NULL);
-    g_autofree char *path = g_build_filename(folder, GRAPH, NULL);
-    g_assert_true(rn_write_file(path, rules, strlen(rules), NULL));
-    g_autofree char *scene = g_build_filename(folder, RN_DEFAULT_SCENE, NULL);
-    g_assert_true(rn_write_file(scene, "{}", 2, NULL));
+    put_file(folder, GRAPH, rules);
+    put_file(folder, RN_DEFAULT_SCENE, "{}");
     return rn_project_open(folder, NULL);
 }
 
@@ -88,14 +86,13 @@ static void test_a_damaged_store_holds_none(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_autofree char *home = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    g_autofree char *home = new_scratch_folder();
     g_setenv("XDG_STATE_HOME", home, TRUE);
     /* This one comes first, while there is only its own file. */
     g_test_add_func("/traps/a-damaged-store-holds-none", test_a_damaged_store_holds_none);
     g_test_add_func("/traps/each-project-keeps-its-own", test_each_project_keeps_its_own);
     g_test_add_func("/traps/undo-brings-a-breakpoint-back", test_undo_brings_a_breakpoint_back);
     int status = g_test_run();
-    g_spawn_sync(NULL, (char *[]){(char *)"rm", (char *)"-r", home, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                 NULL, NULL, NULL);
+    remove_tree(home);
     return status;
 }

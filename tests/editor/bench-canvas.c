@@ -10,6 +10,7 @@
 #include "graph/pages/page-diagram.h"
 #include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
+#include "tests/support/clocks.h"
 
 enum {
     WIDTH = 1280,
@@ -30,17 +31,6 @@ typedef struct {
     RnDiagram *diagram;
     cairo_surface_t *image;
 } Bench;
-
-/* Processor time, so that waiting behind other programs does not count. */
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
-static double milliseconds_since(double start) {
-    return now() - start;
-}
 
 /* Each rule has 20 nodes and 37 wires. Its numbers are its own, so that few nodes look alike. */
 static char *write_rules(void) {
@@ -90,7 +80,7 @@ static double time_motion(const Bench *bench, double zoom, Motion motion) {
         g_hash_table_add(selected, (char *)dragged->id);
         while (!rn_painter_paint(painter, bench->image, bench->diagram, rn_theme_get(false), lens, selected))
             continue;
-        double start = now();
+        double start = process_ms();
         for (int frame = 1; frame <= FRAMES; frame++) {
             RnVec2 pointer = rn_lens_to_diagram(lens, (RnVec2){frame * 20, frame * 10});
             if (motion == PAN)
@@ -103,7 +93,7 @@ static double time_motion(const Bench *bench, double zoom, Motion motion) {
                 rn_diagram_link_near(bench->diagram, pointer, 22);
             rn_painter_paint(painter, bench->image, bench->diagram, rn_theme_get(false), lens, selected);
         }
-        best = fmin(best, milliseconds_since(start) / FRAMES);
+        best = fmin(best, (process_ms() - start) / FRAMES);
         dragged->rect = home;
     }
     return best;
@@ -112,13 +102,13 @@ static double time_motion(const Bench *bench, double zoom, Motion motion) {
 static double time_plain_cairo(const Bench *bench, double zoom) {
     double best = INFINITY;
     for (int round = 0; round < 2; round++) {
-        double start = now();
+        double start = process_ms();
         cairo_t *cr = cairo_create(bench->image);
         cairo_paint(cr);
         rn_lens_apply(lens_at(bench, zoom), cr);
         rn_paint_diagram(cr, bench->diagram, rn_theme_get(false), bench->lettering);
         cairo_destroy(cr);
-        best = fmin(best, milliseconds_since(start));
+        best = fmin(best, process_ms() - start);
     }
     return best;
 }
@@ -127,7 +117,7 @@ static double time_plain_cairo(const Bench *bench, double zoom) {
 static double time_opening(const Bench *bench, const char *folder) {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        double start = now();
+        double start = process_ms();
         g_autoptr(RnProject) project = rn_project_open(folder, NULL);
         g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
         g_autoptr(RnScope) scope = rn_project_new_scope(project, rn_builtin_catalog(), problems);
@@ -138,7 +128,7 @@ static double time_opening(const Bench *bench, const char *folder) {
         g_autoptr(RnDiagram) diagram = rn_flow_diagram_new(graph, analysis, problems, lettering);
         rn_layout_fill(diagram);
         rn_painter_paint(painter, bench->image, diagram, rn_theme_get(false), lens_at(bench, 0.75), NULL);
-        best = fmin(best, milliseconds_since(start));
+        best = fmin(best, process_ms() - start);
     }
     return best;
 }
@@ -158,11 +148,11 @@ static double time_search(Fixture *fixture, unsigned *count) {
     for (const char *const *query = RN_CHOICES("e", "if", "set vel", "wait for any", "dmg"); *query; query++) {
         double best = INFINITY;
         for (int round = 0; round < ROUNDS; round++) {
-            double start = now();
+            double start = process_ms();
             g_auto(GStrv) words = rn_match_words(*query);
             for (unsigned i = 0; i < entries->len; i++)
                 rn_match_score(&g_array_index(entries, RnMatchable, i), words);
-            best = fmin(best, milliseconds_since(start));
+            best = fmin(best, process_ms() - start);
         }
         worst = fmax(worst, best);
     }
@@ -188,11 +178,11 @@ static void time_brain(Bench bench, bool is_tree) {
     g_autoptr(RnDiagram) diagram = NULL;
     double arranging = INFINITY, panning = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        double start = now();
+        double start = process_ms();
         g_clear_pointer(&diagram, rn_diagram_free);
         bench.diagram = diagram =
             rn_page_diagram_new(anatomy, rn_page_first(anatomy), fixture->analysis, NULL, bench.lettering);
-        arranging = fmin(arranging, milliseconds_since(start));
+        arranging = fmin(arranging, process_ms() - start);
     }
     const double zooms[] = {0.05, 0.3, 1};
     for (size_t i = 0; i < G_N_ELEMENTS(zooms); i++)

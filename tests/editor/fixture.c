@@ -1,28 +1,11 @@
 #include "tests/editor/fixture.h"
 
 #include "graph/build/build.h"
+#include "graph/edit/fixes.h"
 #include "graph/edit/nodes.h"
 #include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 #include "runtime/world/world.h"
-
-#include <glib/gstdio.h>
-
-static void write_file(Fixture *fixture, const char *name, const char *text) {
-    g_autofree char *path = g_build_filename(fixture->folder, name, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
-    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-}
-
-static void remove_tree(const char *path) {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_remove(path);
-}
 
 static void forget_check(Fixture *fixture) {
     g_clear_pointer(&fixture->analysis, rn_analysis_free);
@@ -37,24 +20,17 @@ void fixture_check(Fixture *fixture) {
     fixture->analysis = rn_analysis_new(fixture->scope, fixture->graph, fixture->problems);
 }
 
-static void print_problems(const RnDiagnostics *problems) {
-    for (unsigned i = 0; i < problems->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
-        g_printerr("%s\n", line);
-    }
-}
-
 Fixture *fixture_new(const char *name, ...) {
     Fixture *fixture = g_new0(Fixture, 1);
-    fixture->folder = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    fixture->folder = new_scratch_folder();
     bool is_brain = g_str_has_prefix(name, "main.brain");
     g_autofree char *scene = g_strdup_printf("{\"objects\": [{\"id\": \"hero\", \"components\": {%s}}]}",
                                              is_brain ? "\"aiBrain\": {\"behavior\": \"main.brain\"}" : "\"main\": {}");
-    write_file(fixture, RN_DEFAULT_SCENE, scene);
+    put_file(fixture->folder, RN_DEFAULT_SCENE, scene);
     va_list args;
     va_start(args, name);
     for (; name; name = va_arg(args, const char *))
-        write_file(fixture, name, va_arg(args, const char *));
+        put_file(fixture->folder, name, va_arg(args, const char *));
     va_end(args);
 
     fixture->project = rn_project_open(fixture->folder, NULL);
@@ -68,8 +44,7 @@ Fixture *fixture_new(const char *name, ...) {
     for (unsigned i = 0; i < documents->len; i++) {
         RnDocument *document = documents->pdata[i];
         if (!rn_document_is_whole(document))
-            print_problems(fixture->problems);
-        g_assert_true(rn_document_is_whole(document));
+            g_error("%s", diagnostics_to_string(fixture->problems));
         g_assert_true(document->kind != RN_FILE_TEXT_GRAPH ||
                       rn_project_convert_graph(fixture->project, document, NULL));
     }
@@ -113,6 +88,14 @@ void fixture_make_formulas(Fixture *fixture) {
     fixture_end(fixture);
 }
 
+void fixture_fix(Fixture *fixture, const char *label) {
+    g_assert_cmpuint(fixture->problems->len, >, 0);
+    assert_text(rn_fix_label(fixture->project, fixture->scope, fixture->problems->pdata[0]), label);
+    rn_edit_fix(fixture_begin(fixture), fixture->project, fixture->scope, fixture->problems->pdata[0]);
+    fixture_end(fixture);
+    g_assert_cmpuint(fixture->problems->len, ==, 0);
+}
+
 char *fixture_bytes(Fixture *fixture) {
     GString *all = g_string_new(NULL);
     const GPtrArray *documents = rn_project_documents(fixture->project);
@@ -123,22 +106,14 @@ char *fixture_bytes(Fixture *fixture) {
     return g_string_free(all, FALSE);
 }
 
-static void on_print(void *printed, const char *text) {
-    g_string_append_printf(printed, "%s\n", text);
-}
-
 char *fixture_play(Fixture *fixture) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(RnPackage) package = rn_build(fixture->project, rn_builtin_catalog(), NULL, problems);
-    if (!package) {
-        g_autofree char *bytes = fixture_bytes(fixture);
-        g_printerr("%s", bytes);
-        print_problems(problems);
-    }
-    g_assert_nonnull(package);
+    if (!package)
+        g_error("%s%s", fixture_bytes(fixture), diagnostics_to_string(problems));
     GString *printed = g_string_new(NULL);
     g_autoptr(RnWorld) world =
-        rn_world_new(package, rn_builtin_catalog(), &(RnWorldOptions){.print = on_print, .context = printed}, NULL);
+        rn_world_new(package, rn_builtin_catalog(), &(RnWorldOptions){.print = collect_line, .context = printed}, NULL);
     for (int tick = 0; tick < 5; tick++)
         rn_world_step(world);
     g_assert_cmpuint(rn_world_error_count(world), ==, 0);

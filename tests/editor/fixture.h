@@ -4,6 +4,8 @@
 #include "graph/check/analysis.h"
 #include "graph/edit/history.h"
 #include "graph/project/project.h"
+#include "tests/support/folders.h"
+#include "tests/support/texts.h"
 
 typedef struct {
     char *folder;
@@ -28,16 +30,14 @@ void fixture_end(Fixture *fixture);
 void fixture_check(Fixture *fixture);
 /* Gives each pin whose text starts with = the rest as a formula, since text would turn it into nodes. */
 void fixture_make_formulas(Fixture *fixture);
+/* Applies the fix of the first problem, which must have this label and leave none. */
+void fixture_fix(Fixture *fixture, const char *label);
 
 /* All that saving would write. */
 char *fixture_bytes(Fixture *fixture);
 /* What the game prints in its first ticks, a line each. It must build. */
 char *fixture_play(Fixture *fixture);
-#define assert_plays(fixture, expected)                  \
-    do {                                                 \
-        g_autofree char *played = fixture_play(fixture); \
-        g_assert_cmpstr(played, ==, expected);           \
-    } while (0)
+#define assert_plays(fixture, expected) assert_text(fixture_play(fixture), expected)
 
 /* The id of the nth node of "main" with this type, and with this subject unless that is NULL. It must exist. */
 const char *fixture_node(Fixture *fixture, const char *type, const char *subject, unsigned nth);

@@ -16,7 +16,7 @@
 #include "graph/text/text.h"
 #include "runtime/catalog.h"
 #include "runtime/world/world.h"
-#include "tests/rounds.h"
+#include "tests/support/rounds.h"
 
 /* On one line, without the word that marks an action as a leaf. */
 static void assert_reads(Fixture *fixture, const char *expected) {
@@ -190,10 +190,6 @@ static void test_text_keeps_the_machine(void) {
     g_assert_cmpstr(((RnDifference *)differences->pdata[0])->detail, ==, "after: 1 → 2");
 }
 
-static void on_print(void *printed, const char *text) {
-    g_string_append_printf(printed, "%s ", text);
-}
-
 static void test_the_guard(void) {
     g_autoptr(Fixture) fixture = fixture_new(
         "main.brain.json", "{}", "watch.flow",
@@ -217,10 +213,10 @@ static void test_the_guard(void) {
     g_autoptr(RnPackage) package = rn_build(fixture->project, rn_builtin_catalog(), NULL, fixture->problems);
     g_autoptr(GString) printed = g_string_new(NULL);
     g_autoptr(RnWorld) world =
-        rn_world_new(package, rn_builtin_catalog(), &(RnWorldOptions){.print = on_print, .context = printed}, NULL);
+        rn_world_new(package, rn_builtin_catalog(), &(RnWorldOptions){.print = collect_line, .context = printed}, NULL);
     for (int tick = 0; tick < 600; tick++)
         rn_world_step(world);
-    g_assert_cmpstr(printed->str, ==, "Patrol Chase 200 Return Patrol true ");
+    g_assert_cmpstr(printed->str, ==, "Patrol\nChase\n200\nReturn\nPatrol\ntrue\n");
 }
 
 static void test_pages(void) {

@@ -3,7 +3,6 @@
 
 #include "graph/edit/assist.h"
 #include "graph/edit/compare.h"
-#include "graph/edit/fixes.h"
 #include "graph/edit/fragment.h"
 #include "graph/edit/match.h"
 #include "graph/edit/nodes.h"
@@ -186,22 +185,13 @@ static void test_ranking(void) {
     g_assert_cmpstr(first_offer(drawn, "flip"), ==, "Flip X");
 }
 
-static void apply_fix(Fixture *fixture, const char *expected_label) {
-    g_assert_cmpuint(fixture->problems->len, >, 0);
-    g_autofree char *label = rn_fix_label(fixture->project, fixture->scope, fixture->problems->pdata[0]);
-    g_assert_cmpstr(label, ==, expected_label);
-    rn_edit_fix(fixture_begin(fixture), fixture->project, fixture->scope, fixture->problems->pdata[0]);
-    fixture_end(fixture);
-    g_assert_cmpuint(fixture->problems->len, ==, 0);
-}
-
 static void test_fixes(void) {
     g_autoptr(Fixture) fixture =
         fixture_new("main.flow", "var score: number = 4\non start { print(self.health.hp); print(\"\") }", NULL);
-    apply_fix(fixture, "Add Health");
+    fixture_fix(fixture, "Add Health");
     rn_edit_set_formula(fixture_begin(fixture), print_node(fixture, 1), printed_pin(fixture), "scroe + 1");
     fixture_end(fixture);
-    apply_fix(fixture, "Use “score”");
+    fixture_fix(fixture, "Use “score”");
     assert_plays(fixture, "30\n5\n");
 }
 

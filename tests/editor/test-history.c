@@ -11,7 +11,7 @@
 #include "graph/edit/retext.h"
 #include "graph/edit/scene/objects.h"
 #include "runtime/catalog.h"
-#include "tests/rounds.h"
+#include "tests/support/rounds.h"
 
 enum {
     SEEDS = 40,
@@ -179,11 +179,6 @@ static void edit_scene(Player *player) {
         rn_edit_set_field(player->scene, found, roll(player, 2) ? component : NULL, "y", value);
 }
 
-static void assert_bytes(Fixture *fixture, const char *expected) {
-    g_autofree char *bytes = fixture_bytes(fixture);
-    g_assert_cmpstr(bytes, ==, expected);
-}
-
 static void play_seed(unsigned seed) {
     static void (*const kinds[])(Player *) = {edit_nodes, edit_nodes, edit_selection, edit_declarations, edit_scene};
     g_autoptr(Fixture) fixture = fixture_new("main.flow", rules, RN_DEFAULT_SCENE, scene, NULL);
@@ -201,19 +196,19 @@ static void play_seed(unsigned seed) {
             rn_history_cancel(fixture->history);
         else if (rn_history_end(fixture->history))
             g_ptr_array_add(states, fixture_bytes(fixture));
-        assert_bytes(fixture, states->pdata[states->len - 1]);
+        assert_text(fixture_bytes(fixture), states->pdata[states->len - 1]);
         fixture_check(fixture);
     }
     g_assert_cmpuint(states->len, >, EDITS / 4);
     for (unsigned i = states->len - 1; i-- > 0;) {
         g_assert_nonnull(rn_history_undo(fixture->history));
-        assert_bytes(fixture, states->pdata[i]);
+        assert_text(fixture_bytes(fixture), states->pdata[i]);
     }
     g_assert_null(rn_history_undo(fixture->history));
     g_assert_false(rn_project_is_modified(fixture->project));
     for (unsigned i = 1; i < states->len; i++) {
         g_assert_nonnull(rn_history_redo(fixture->history));
-        assert_bytes(fixture, states->pdata[i]);
+        assert_text(fixture_bytes(fixture), states->pdata[i]);
     }
     g_assert_null(rn_history_redo(fixture->history));
 }

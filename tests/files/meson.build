@@ -4,7 +4,7 @@ programs = {
   'library': flow_library,
   'literal': schema,
   'package': schema,
-  'project': [graph, runtime],
+  'project': support,
 }
 foreach name, dependencies : programs
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: dependencies)

@@ -6,6 +6,8 @@
 #include "runtime/schema/disk.h"
 #include "runtime/schema/maxima.h"
 #include "runtime/world/world.h"
+#include "tests/support/folders.h"
+#include "tests/support/texts.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -41,8 +43,7 @@ static void assert_saves(RnProject *project) {
 static void assert_save_fails(RnProject *project, const char *words) {
     g_autoptr(GError) error = NULL;
     g_assert_false(rn_project_save(project, &error));
-    if (!strstr(error->message, words))
-        g_error("expected “%s” in: %s", words, error->message);
+    assert_contains(error->message, words);
     g_assert_true(rn_project_is_modified(project));
 }
 
@@ -187,10 +188,6 @@ static void test_add(void) {
     assert_file("coin.prefab.json", "{\n  \"format\": 1,\n  \"object\": { \"id\": \"coin\" }\n}\n");
 }
 
-static void collect_line(void *lines, const char *text) {
-    g_string_append_printf(lines, "%s\n", text);
-}
-
 static void assert_prints(RnPackage *package, const char *expected) {
     g_autoptr(GString) lines = g_string_new(NULL);
     RnWorldOptions options = {.print = collect_line, .context = lines};
@@ -283,18 +280,9 @@ static void test_templates(void) {
     }
 }
 
-static void remove_tree(const char *path) {
-    g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_remove(path);
-}
-
 static void run_in_empty_folder(const void *test) {
     g_autofree char *previous = g_get_current_dir();
-    g_autofree char *folder = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    g_autofree char *folder = new_scratch_folder();
     g_assert_cmpint(g_chdir(folder), ==, 0);
     ((GTestFunc)test)();
     g_assert_cmpint(g_chdir(previous), ==, 0);

@@ -43,24 +43,11 @@ RnPackage *lone_package(const RnCompiled *compiled) {
     return package;
 }
 
-static void collect(void *printed, const char *text) {
-    g_string_append_printf(printed, "%s\n", text);
-}
-
 char *lone_play(RnPackage *package, unsigned ticks, gint64 budget) {
     g_autoptr(GString) printed = g_string_new(NULL);
-    RnWorldOptions options = {.budget = budget, .print = collect, .context = printed};
+    RnWorldOptions options = {.budget = budget, .print = collect_line, .context = printed};
     g_autoptr(RnWorld) world = rn_world_new(package, rn_builtin_catalog(), &options, NULL);
     for (unsigned i = 0; world && i <= ticks; i++)
         rn_world_step(world);
     return world ? g_strdup(printed->str) : NULL;
-}
-
-char *diagnostics_to_string(const RnDiagnostics *diagnostics) {
-    GString *all = g_string_new(NULL);
-    for (unsigned i = 0; i < diagnostics->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(diagnostics->pdata[i]);
-        g_string_append_printf(all, "%s\n", line);
-    }
-    return g_string_free(all, FALSE);
 }

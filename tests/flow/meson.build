@@ -1,13 +1,8 @@
-lone_library = static_library('lone', 'lone.c', dependencies: [graph, runtime])
-lone = declare_dependency(link_with: lone_library, dependencies: [graph, runtime])
+lone = declare_dependency(link_with: static_library('lone', 'lone.c', dependencies: support), dependencies: support)
 
-programs = {
-  'random-graphs': ['random-graph.c', 'walker.c', 'walker-values.c'],
-}
-foreach name, helpers : programs
-  program = executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: lone)
-  test(name, program, suite: 'flow', protocol: 'tap', timeout: 200)
-endforeach
+program = executable('test-random-graphs', 'test-random-graphs.c', 'random-graph.c', 'walker.c', 'walker-values.c',
+  dependencies: lone)
+test('random-graphs', program, suite: 'flow', protocol: 'tap', timeout: 200)
 
 foreach name : ['convert', 'limits']
   test('flow-' + name, find_program('test-' + name + '.py'), env: cli_environment, depends: cli, suite: 'flow',

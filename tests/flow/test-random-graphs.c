@@ -3,7 +3,7 @@
 #include "tests/flow/lone.h"
 #include "tests/flow/random-graph.h"
 #include "tests/flow/walker.h"
-#include "tests/rounds.h"
+#include "tests/support/rounds.h"
 
 enum {
     GRAPHS = 3000

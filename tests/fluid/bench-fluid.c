@@ -3,6 +3,7 @@
  * same solver with one lane on one thread, and a plain Cairo circle for each particle. */
 #include "runtime/render/items.h"
 #include "tests/fluid/tank.h"
+#include "tests/support/clocks.h"
 
 enum {
     WIDTH = 1280,
@@ -28,10 +29,6 @@ typedef struct {
     double tick_target, draw_target;
 } Workload;
 
-static double milliseconds(void) {
-    return (double)g_get_monotonic_time() / 1000;
-}
-
 static void draw_plainly(cairo_t *cr, const RnLiquid *liquid) {
     cairo_set_source_rgb(cr, 0, 0, 0);
     cairo_paint(cr);
@@ -53,18 +50,18 @@ static void play_once(const Workload *workload, Figure figure, cairo_t *cr, doub
     RnLiquid *liquid = water_in(play->world)->liquid;
     rn_liquid_configure(liquid, figure == SCALAR ? 1 : 8, figure == TICK ? 0 : 1);
     for (int tick = 0; tick < TICKS; tick++) {
-        const double start = milliseconds();
+        const double start = wall_ms();
         play_step(play, 1);
-        const double stepped = milliseconds();
+        const double stepped = wall_ms();
         best[figure][tick] = fmin(best[figure][tick], stepped - start);
         if (figure != TICK || tick % TICKS_A_PICTURE != 0)
             continue;
         rn_world_draw(play->world, 0.5, list);
         rn_renderer_present(renderer, list, cr, (RnVec2){WIDTH, HEIGHT});
-        const double drawn = milliseconds();
+        const double drawn = wall_ms();
         draw_plainly(cr, liquid);
         best[DRAW][tick] = fmin(best[DRAW][tick], drawn - stepped);
-        best[CAIRO][tick] = fmin(best[CAIRO][tick], milliseconds() - drawn);
+        best[CAIRO][tick] = fmin(best[CAIRO][tick], wall_ms() - drawn);
     }
     g_assert(rn_liquid_count(liquid) == workload->count);
 }

@@ -16,9 +16,7 @@ char *tank_scene(Tank tank) {
 
 Play *tank_open(Tank tank) {
     g_autofree char *scene = tank_scene(tank);
-    Play *play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-    play_step(play, 1);
-    return play;
+    return play_of_scene(scene, 1);
 }
 
 RnObject *object_in(RnWorld *world, const char *id) {

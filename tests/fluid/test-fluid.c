@@ -2,7 +2,7 @@
 #include "runtime/catalog.h"
 #include "runtime/debug/debugger.h"
 #include "tests/fluid/tank.h"
-#include "tests/rounds.h"
+#include "tests/support/rounds.h"
 
 typedef struct {
     unsigned count;
@@ -229,13 +229,11 @@ static void test_a_kinematic_piston(void) {
 
 static void test_tiles_hold_it(void) {
     g_autoptr(Play) play =
-        play_open(package_of_scene(
-                      "{'objects': [{'id': 'map', 'components': {'tileMap2d': {"
+        play_of_scene("{'objects': [{'id': 'map', 'components': {'tileMap2d': {"
                       "'mapWidth': 6, 'mapHeight': 4, 'tiles': [{'shape': 'solid'}], "
                       "'layers': [{'rows': ['0 . . . . 0', '0 . . . . 0', '0 0 . . . 0', '0*6']}]}}},"
-                      "{'id': 'water', 'x': 48, 'y': 64, 'width': 96, 'height': 128, 'components': {'fluid2d': {}}}]}"),
-                  (RnWorldOptions){0});
-    play_step(play, 300);
+                      "{'id': 'water', 'x': 48, 'y': 64, 'width': 96, 'height': 128, 'components': {'fluid2d': {}}}]}",
+                      300);
     /* The fill's box has five free cells, of 16 drops each. They cover the pit and half of the row above. */
     const Census census = census_of(play);
     g_assert_cmpuint(census.count, ==, 5 * 16);
@@ -245,9 +243,7 @@ static void test_tiles_hold_it(void) {
 
 static void test_what_falls_for_ever(void) {
     g_autoptr(Play) play =
-        play_open(package_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {'spacing': 4}}}]}"),
-                  (RnWorldOptions){0});
-    play_step(play, 61);
+        play_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {'spacing': 4}}}]}", 61);
     g_assert_cmpfloat_with_epsilon(census_of(play).center.y, 980 / 2.0, 5);
     g_assert_cmpfloat(water_in(play->world)->passes, ==, 0);
     play_step(play, 600);

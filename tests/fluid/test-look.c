@@ -11,9 +11,7 @@ static Play *open_pool(const char *fields, const char *more, unsigned ticks) {
             "right", "'x': 114, 'height': 400") "{'id': 'water', 'x': 50, 'y': 76, 'width': 96, 'height': 48, "
                                                 "'components': {'fluid2d': {'color': '#0000ff', %s}}}%s"),
         fields, more);
-    Play *play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-    play_step(play, ticks);
-    return play;
+    return play_of_scene(scene, ticks);
 }
 
 static Picture *paint_pool(const char *fields, const char *more, unsigned ticks) {

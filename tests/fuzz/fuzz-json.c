@@ -3,8 +3,8 @@
 #include "graph/json/graph-json.h"
 #include "runtime/catalog.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/support/folders.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 static void read_as_graph(const char *text) {
@@ -22,21 +22,15 @@ static void read_as_graph(const char *text) {
 
 static void read_as_project(const uint8_t *data, size_t size) {
     static const char *const names[] = {"project.json", "main.scene.json", "thing.prefab.json"};
-    g_autofree char *folder = g_dir_make_tmp("runnel-fuzz-XXXXXX", NULL);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_ptr_array_add(paths, g_build_filename(folder, names[i], NULL));
-        g_assert_true(g_file_set_contents_full(paths->pdata[i], (const char *)data, (gssize)size,
-                                               G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    }
+    g_autofree char *folder = new_scratch_folder();
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        put_data(folder, names[i], data, size);
     g_autoptr(RnProject) project = rn_project_open(folder, NULL);
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(RnPackage) game = rn_build(project, rn_builtin_catalog(), NULL, problems);
     g_autoptr(RnPackage) scenery = rn_build_scenery(project, rn_builtin_catalog(), names[1]);
     g_free(lone_play(game ? game : scenery, FUZZ_TICKS, FUZZ_BUDGET));
-    for (unsigned i = 0; i < paths->len; i++)
-        g_unlink(paths->pdata[i]);
-    g_rmdir(folder);
+    remove_tree(folder);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,5 +1,3 @@
-on_desktop = find_program('on-desktop')
-
 true_bounds = []
 if dependency('gtk4').version().version_compare('>= 4.10')
   true_bounds = shared_module('true-bounds', 'true-bounds.c', dependencies: dependency('gtk4'))
@@ -21,5 +19,5 @@ x11 = [dependency('gtk4-x11', required: false), dependency('x11', required: fals
 if x11[0].found() and x11[1].found()
   probe = shared_module('probe', 'probe.c', dependencies: x11)
   test('memory', on_desktop, args: [files('test-memory.py'), meson.project_build_root()], depends: [editor, cli, probe],
-    suite: 'gui', protocol: 'tap', timeout: 900)
+    suite: 'gui', protocol: 'tap', timeout: 900, priority: 10)
 endif

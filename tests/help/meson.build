@@ -1,2 +1,2 @@
-test('examples', executable('test-examples', 'test-examples.c', dependencies: [graph, runtime]), suite: 'help',
+test('examples', executable('test-examples', 'test-examples.c', dependencies: support), suite: 'help',
   protocol: 'tap', timeout: 300)

@@ -6,7 +6,7 @@
 #include "graph/review/project-scope.h"
 #include "runtime/catalog.h"
 #include "runtime/input/input.h"
-#include "tests/rounds.h"
+#include "tests/support/rounds.h"
 
 #include <string.h>
 

@@ -1,3 +1,3 @@
 program = executable('test-imports', 'test-imports.c', 'sheets.c', 'test-aseprite.c', 'test-corpus.c', 'test-packed.c',
-  link_with: desk, dependencies: [graph, runtime])
+  dependencies: desk)
 test('imports', program, env: corpus, suite: 'imports', protocol: 'tap', timeout: 120)

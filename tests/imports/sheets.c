@@ -2,8 +2,8 @@
 
 #include "graph/project/rescan.h"
 #include "runtime/render/images.h"
-#include "runtime/schema/disk.h"
 #include "runtime/schema/maxima.h"
+#include "tests/support/png.h"
 
 #include <string.h>
 
@@ -74,16 +74,6 @@ char *sheet_steps(const Sheet *sheet, const char *name) {
     return g_string_free(g_string_append(text, clip->loops ? "" : " once"), FALSE);
 }
 
-void put_bytes(const Desk *desk, const char *path, const void *data, size_t size) {
-    g_autofree char *file = g_build_filename(desk->root, path, NULL);
-    g_assert_true(rn_write_file(file, data, size, NULL));
-}
-
-static cairo_status_t append(void *bytes, const unsigned char *data, unsigned size) {
-    g_byte_array_append(bytes, data, size);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 void put_png(const Desk *desk, const char *path, const char *picture) {
     g_auto(GStrv) rows = g_strsplit(picture, "/", -1);
     cairo_surface_t *surface =
@@ -92,8 +82,7 @@ void put_png(const Desk *desk, const char *path, const char *picture) {
         for (int x = 0; rows[y][x]; x++)
             *pixel_of(surface, x, y) = colors[strchr(letters, rows[y][x]) - letters];
     cairo_surface_mark_dirty(surface);
-    g_autoptr(GByteArray) png = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append, png);
+    g_autoptr(GBytes) png = png_of(surface);
     cairo_surface_destroy(surface);
-    put_bytes(desk, path, png->data, png->len);
+    put_data(desk->root, path, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
 }

@@ -26,7 +26,6 @@ void put_png(const Desk *desk, const char *path, const char *picture);
 /* Such as "0 1 2 1", with " once" after one that does not loop. */
 char *sheet_steps(const Sheet *sheet, const char *name);
 
-void put_bytes(const Desk *desk, const char *path, const void *data, size_t size);
 /* Has the project notice what has come and gone. */
 void rescan(const Desk *desk);
 

@@ -88,7 +88,7 @@ static void add_layer(const File *file, unsigned flags, unsigned kind, unsigned 
 /* Frees the file. */
 static Sheet convert(File file) {
     g_autoptr(Desk) desk = desk_new(FILES("project.json", "{}"));
-    put_bytes(desk, "a.aseprite", file.bytes->data, file.bytes->len);
+    put_data(desk->root, "a.aseprite", file.bytes->data, file.bytes->len);
     g_byte_array_unref(file.bytes);
     return sheet_of(desk, "a.aseprite");
 }
@@ -149,7 +149,7 @@ static void test_tilemap(void) {
 static void assert_is_refused(File file, const char *words) {
     g_auto(Sheet) sheet = convert(file);
     g_assert_null(sheet.sheet);
-    assert_has(g_strdup(sheet.problems), words);
+    assert_contains(sheet.problems, words);
 }
 
 static void test_bombs(void) {

@@ -35,11 +35,10 @@ static void compare(const Sheet *native, const Sheet *exported) {
 }
 
 static void test_folder(const void *name) {
-    g_autofree char *folder = g_build_filename(g_getenv("RUNNEL_CORPUS") ?: "none", name, NULL);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        g_test_skip("There is no corpus.");
+    const char *root = find_corpus();
+    if (!root)
         return;
-    }
+    g_autofree char *folder = g_build_filename(root, name, NULL);
     g_autoptr(RnProject) corpus = rn_project_open_folder(folder);
     g_autoptr(Desk) desk = desk_new(FILES("project.json", "{}"));
     const GPtrArray *files = rn_project_files(corpus);

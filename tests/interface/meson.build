@@ -1,4 +1,4 @@
-program = executable('test-interface', 'test-interface.c', link_with: play, dependencies: [graph, runtime])
+program = executable('test-interface', 'test-interface.c', dependencies: play)
 test('interface', program, suite: 'interface', protocol: 'tap', timeout: 120)
 recorded_tests += program
 

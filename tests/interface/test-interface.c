@@ -6,7 +6,7 @@
 
 /* The scene is JSON with ' for ". */
 static Play *play_scene(const char *scene, const char *code, JsonObject *saves) {
-    g_autofree char *json = g_strdelimit(g_strdup(scene), "'", '"');
+    g_autofree char *json = with_quotes(scene);
     Play *play = play_open(package_build(FILES("main.scene.json", json, "game.flow", code, "project.json",
                                                "{\"globals\": {\"Game\": \"game\"}}"),
                                          NULL),

@@ -1,40 +1,20 @@
 /* Times a frame of a level of 1,000 x 1,000 tiles beside one of a tile map that shows the same and just covers the
  * screen. A frame is making the display list and painting it. */
-#include "runtime/render/renderer.h"
-#include "tests/runtime/play.h"
-
-#include <math.h>
+#include "tests/support/clocks.h"
+#include "tests/tiles/frames.h"
 
 enum {
-    WIDTH = 1280,
-    HEIGHT = 720,
     HUGE_SIDE = 1000,
-    ROUNDS = 15,
-    FRAMES = 40,
 };
 
 static const double most_ratio = 1.5;
-
-typedef struct {
-    Play *play;
-    RnRenderer *renderer;
-    RnDisplayList *list;
-    double best;
-} Subject;
-
-/* Processor time, so that waiting behind other programs does not count. */
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
 
 static Subject open_scene(const char *atlas, const char *object, const char *map) {
     g_autofree char *scene =
         g_strdup_printf("{\"width\": %d, \"height\": %d, \"objects\": [%s]}", WIDTH, HEIGHT, object);
     Play *play = play_new(FILES("main.scene.json", scene, "a.svg", atlas, "a.tmx", map));
     play_step(play, 2);
-    return (Subject){play, rn_renderer_new(play->package), rn_display_list_new(), INFINITY};
+    return (Subject){play};
 }
 
 static Subject open_level(const char *atlas) {
@@ -57,39 +37,20 @@ static Subject open_tile_map(const char *atlas) {
     return open_scene(atlas, g_string_append(object, "]}]}}}")->str, "");
 }
 
-static void measure(Subject *subject, cairo_t *cr) {
-    double start = now();
-    for (int frame = 0; frame < FRAMES; frame++) {
-        rn_world_draw(subject->play->world, 1, subject->list);
-        rn_renderer_present(subject->renderer, subject->list, cr, (RnVec2){WIDTH, HEIGHT});
-    }
-    subject->best = fmin(subject->best, (now() - start) / FRAMES);
-}
-
 int main(int argc, char **argv) {
     g_autofree char *atlas = NULL;
     if (argc != 2 || !g_file_get_contents(argv[1], &atlas, NULL, NULL)) {
         g_printerr("Usage: bench-levels ATLAS.svg\n");
         return 2;
     }
-    const double start = now();
+    const double start = process_ms();
     Subject subjects[] = {open_level(atlas), open_tile_map(atlas)};
-    g_print("  converting and loading           %6.0f ms\n", now() - start);
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
-    cairo_t *cr = cairo_create(image);
-    for (int round = 0; round < 2 * ROUNDS; round++)
-        measure(&subjects[round % 2], cr);
-    cairo_destroy(cr);
-    cairo_surface_destroy(image);
+    g_print("  converting and loading           %6.0f ms\n", process_ms() - start);
+    time_frames(subjects);
 
     double ratio = subjects[0].best / subjects[1].best;
     g_print("  a tile map of 40 x 23, a frame   %6.2f ms\n", subjects[1].best);
     g_print("  a level of 1,000 x 1,000         %6.2f ms, %.2f times that (at most %.2f)\n", subjects[0].best, ratio,
             most_ratio);
-    for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++) {
-        rn_display_list_free(subjects[i].list);
-        rn_renderer_free(subjects[i].renderer);
-        play_free(subjects[i].play);
-    }
     return ratio > most_ratio;
 }

@@ -1,6 +1,5 @@
-executable('bench-levels', 'bench-levels.c', link_with: play, dependencies: [graph, runtime])
+executable('bench-levels', 'bench-levels.c', '../tiles/frames.c', dependencies: play, kwargs: bench)
 
-program = executable('test-levels', 'test-levels.c', link_with: play, dependencies: [graph, runtime],
-  c_args: '-DCORPUS="@0@"'.format(meson.project_source_root() / '..' / 'shared' / 'corpus'))
-test('levels', program, suite: 'levels', protocol: 'tap', timeout: 120)
+program = executable('test-levels', 'test-levels.c', dependencies: play)
+test('levels', program, env: corpus, suite: 'levels', protocol: 'tap', timeout: 120)
 recorded_tests += program

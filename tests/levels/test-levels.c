@@ -165,7 +165,7 @@ static void test_shadows(void) {
     "{'layerDefUid': 2, '__cWid': 2, '__gridSize': 20, 'intGridCsv': [1, 1, 0, 1]}]}]}"
 
 static RnPackage *build_ldtk(void) {
-    g_autofree char *project = g_strdelimit(g_strdup(LDTK), "'", '"');
+    g_autofree char *project = with_quotes(LDTK);
     return build("a.ldtk", project, "",
                  ", {'id': 'ball', 'x': 30, 'y': -200, 'components': {'rigidBody2d': {}, 'collider2d': {}}}");
 }
@@ -318,11 +318,9 @@ static unsigned try_folder(const char *root, const char *folder) {
 }
 
 static void test_corpus(void) {
-    const char *root = g_getenv("RUNNEL_CORPUS") ?: CORPUS;
-    if (!g_file_test(root, G_FILE_TEST_IS_DIR)) {
-        g_test_skip("There is no corpus beside the project.");
+    const char *root = find_corpus();
+    if (!root)
         return;
-    }
     g_assert_cmpuint(try_folder(root, "tiled"), >=, 90);
     g_assert_cmpuint(try_folder(root, "ldtk"), >=, 11);
 }

@@ -2,22 +2,19 @@
 
 #include "graph/build/build.h"
 #include "graph/edit/change.h"
-#include "runtime/schema/disk.h"
 #include "runtime/world/world.h"
 
 #include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void remove_home(void) {
-    g_spawn_sync(NULL, (char *[]){(char *)"rm", (char *)"-r", (char *)g_get_home_dir(), NULL}, NULL,
-                 G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL, NULL);
+    remove_tree(g_get_home_dir());
 }
 
 /* G_TEST_OPTION_ISOLATE_DIRS would do this, but leaks on purpose. */
 void desk_init(int *argc, char ***argv) {
-    g_autofree char *home = g_dir_make_tmp("runnel-XXXXXX", NULL);
-    g_assert_true(home && g_setenv("HOME", home, TRUE));
+    g_autofree char *home = new_scratch_folder();
+    g_assert_true(g_setenv("HOME", home, TRUE));
     g_assert_cmpstr(g_get_home_dir(), ==, home);
     atexit(remove_home);
     for (const char *const *name = FILES("XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"); *name; name++)
@@ -28,10 +25,8 @@ void desk_init(int *argc, char ***argv) {
 }
 
 void desk_put(const Desk *desk, const char *path, const char *text) {
-    g_autofree char *file = g_build_filename(desk->root, path, NULL), *copy = g_strdup(text);
-    if (g_str_has_suffix(path, ".json"))
-        g_strdelimit(copy, "'", '"');
-    g_assert_true(rn_write_file(file, copy, strlen(copy), NULL));
+    g_autofree char *content = g_str_has_suffix(path, ".json") ? with_quotes(text) : g_strdup(text);
+    put_file(desk->root, path, content);
 }
 
 Desk *desk_new(const char *const *files) {
@@ -116,10 +111,6 @@ void desk_set(const Desk *desk, const char *path, const char *key, const char *t
 
 /* Playing */
 
-static void on_print(void *printed, const char *text) {
-    g_string_append_printf(printed, "%s\n", text);
-}
-
 static void on_report(void *printed, const RnDiagnostic *problem) {
     g_error("%s", rn_diagnostic_to_string(problem));
 }
@@ -132,7 +123,7 @@ static char *play(RnProject *project) {
     GString *printed = g_string_new(NULL);
     g_autoptr(RnWorld) world =
         rn_world_new(package, rn_builtin_catalog(),
-                     &(RnWorldOptions){.print = on_print, .report = on_report, .context = printed}, NULL);
+                     &(RnWorldOptions){.print = collect_line, .report = on_report, .context = printed}, NULL);
     for (int tick = 0; tick < 3; tick++)
         rn_world_step(world);
     return g_string_free(printed, FALSE);
@@ -149,18 +140,7 @@ char *desk_play_saved(const Desk *desk) {
 
 /* Assertions */
 
-void assert_text(char *text, const char *expected) {
-    g_assert_cmpstr(text, ==, expected);
-    g_free(text);
-}
-
-void assert_has(char *text, const char *part) {
-    if (!text || !strstr(text, part))
-        g_error("expected “%s” in: %s", part, text ? text : "(nothing)");
-    g_free(text);
-}
-
 void assert_refused(GError **error, const char *words) {
-    assert_has(g_strdup(*error ? (*error)->message : NULL), words);
+    assert_contains(*error ? (*error)->message : NULL, words);
     g_clear_error(error);
 }

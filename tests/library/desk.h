@@ -3,6 +3,8 @@
 
 #include "graph/edit/files/files.h"
 #include "runtime/catalog.h"
+#include "tests/support/folders.h"
+#include "tests/support/texts.h"
 
 typedef struct {
     char *root;
@@ -10,11 +12,9 @@ typedef struct {
     RnHistory *history;
 } Desk;
 
-/* Paths and contents in turn. In JSON files, ' stands for ". */
-#define FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* Call it in place of g_test_init(). It gives the tests a home folder of their own. */
 void desk_init(int *argc, char ***argv);
+/* In JSON files, ' stands for ". */
 Desk *desk_new(const char *const *files);
 void desk_free(Desk *desk);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)
@@ -37,8 +37,5 @@ void desk_set(const Desk *desk, const char *path, const char *key, const char *t
 char *desk_play(const Desk *desk);
 char *desk_play_saved(const Desk *desk);
 
-/* Frees the text. */
-void assert_text(char *text, const char *expected);
-void assert_has(char *text, const char *part);
 /* Clears the error. */
 void assert_refused(GError **error, const char *words);

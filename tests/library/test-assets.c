@@ -57,15 +57,12 @@ static void test_refusals(void) {
     g_assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
 }
 
-/* The corpus is real files from elsewhere, which are not part of this project. An image that is cut short is refused.
- */
+/* Each is taken in, and an image that is cut short is refused. */
 static void test_corpus(const void *name) {
-    const char *corpus = g_getenv("RUNNEL_CORPUS");
-    g_autofree char *folder = corpus ? g_build_filename(corpus, name, NULL) : NULL;
-    if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        g_test_skip("There is no corpus");
+    const char *corpus = find_corpus();
+    if (!corpus)
         return;
-    }
+    g_autofree char *folder = g_build_filename(corpus, name, NULL);
     g_autoptr(Desk) desk = desk_new(FILES("main.scene.json", "{}"));
     g_autoptr(RnProject) samples = rn_project_open_folder(folder);
     unsigned count = 0;

@@ -178,12 +178,7 @@ static char *finish(RnReview *review) {
     while (rn_review_advance(review, 0, true))
         continue;
     g_autoptr(RnDiagnostics) problems = rn_review_problems(review);
-    GString *all = g_string_new(NULL);
-    for (unsigned i = 0; i < problems->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
-        g_string_append_printf(all, "%s\n", line);
-    }
-    return g_string_free(all, FALSE);
+    return diagnostics_to_string(problems);
 }
 
 static void toggle_member(RnEdit edit, JsonObject *object, const char *key) {

@@ -1,6 +1,8 @@
 /* Times frames of 1280 x 720 beside a plain Cairo loop that draws the same. A frame is making the display list and
  * painting it. The time is the clock's, since both cores work on a frame, and is the best of many. */
 #include "tests/runtime/pictures.h"
+#include "tests/support/clocks.h"
+#include "tests/support/png.h"
 
 #include <math.h>
 
@@ -24,11 +26,6 @@ typedef struct {
     Pose poses[SPRITES];
     bool turns;
 } Bench;
-
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned size) {
-    g_byte_array_append(array, bytes, size);
-    return CAIRO_STATUS_SUCCESS;
-}
 
 /* A disc that fades towards its rim. */
 static Picture *make_sprite(void) {
@@ -55,18 +52,12 @@ static Play *open_scene(const Bench *bench, GString *scene, const char *camera) 
     g_string_append_printf(scene, "{'id': 'eye', 'x': %d, 'y': %d, 'components': {'scene_camera': %s}}]}", WIDTH / 2,
                            HEIGHT / 2, camera);
     RnPackage *package = package_of_scene(scene->str);
-    GByteArray *png = g_byte_array_new();
-    cairo_surface_write_to_png_stream(bench->sprite, append_bytes, png);
-    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(png);
+    g_autoptr(GBytes) bytes = png_of(bench->sprite);
     rn_package_set(package, "a.png", bytes);
     g_string_free(scene, TRUE);
     Play *play = play_open(package, (RnWorldOptions){0});
     play_step(play, 2);
     return play;
-}
-
-static double milliseconds(void) {
-    return (double)g_get_monotonic_time() / 1000;
 }
 
 /* Gives the best times of Runnel and of `plain`, which take turns. Frees the play. */
@@ -77,15 +68,15 @@ static RnVec2 race(Bench *bench, Play *play, RnQuality quality, void (*plain)(co
     rn_renderer_want_quality(renderer, quality);
     for (int round = 0; round < ROUNDS; round++) {
         for (int frame = 0; frame < 3; frame++) {
-            double start = milliseconds();
+            double start = wall_ms();
             rn_world_draw(play->world, 1, list);
             rn_renderer_present(renderer, list, bench->cr, (RnVec2){WIDTH, HEIGHT});
-            best.x = fmin(best.x, milliseconds() - start);
+            best.x = fmin(best.x, wall_ms() - start);
         }
-        double start = milliseconds();
+        double start = wall_ms();
         if (round % 4 == 0) {
             plain(bench);
-            best.y = fmin(best.y, milliseconds() - start);
+            best.y = fmin(best.y, wall_ms() - start);
         }
     }
     play_free(play);

@@ -27,8 +27,7 @@ static guint32 gray(double share) {
 }
 
 static void expect(const char *scene, int x, int y, guint32 color) {
-    g_autoptr(Play) play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-    play_step(play, 1);
+    g_autoptr(Play) play = play_of_scene(scene, 1);
     g_autoptr(Picture) picture = picture_of(play);
     assert_pixel(picture, x, y, color);
 }
@@ -80,8 +79,7 @@ static void test_spot(void) {
 }
 
 static void test_flicker(void) {
-    g_autoptr(Play) play =
-        play_open(package_of_scene(SCENE("#ffffff", LAMP(50, 50, "'flicker': 0.5") NIGHT)), (RnWorldOptions){0});
+    g_autoptr(Play) play = play_of_scene(SCENE("#ffffff", LAMP(50, 50, "'flicker': 0.5") NIGHT), 0);
     int least = 255, most = 0;
     for (int i = 0; i < 20; i++) {
         play_step(play, 4);
@@ -308,14 +306,13 @@ static void test_order_and_interface(void) {
 }
 
 static void test_each_camera_has_its_own(void) {
-    g_autoptr(Play) play = play_open(
-        package_of_scene(SCENE(
+    g_autoptr(Play) play = play_of_scene(
+        SCENE(
             "#ffffff",
             THING("b", 0, 0,
                   "'components': {'scene_camera': {'outputMode': 'viewport', 'outputWidth': 0.5, 'ambientLight': 0.5}}")
-                CAMERA("", ""))),
-        (RnWorldOptions){0});
-    play_step(play, 2);
+                CAMERA("", "")),
+        2);
     g_autoptr(Picture) picture = picture_of(play);
     assert_pixel(picture, 25, 50, gray(0.5));
     assert_pixel(picture, 75, 50, WHITE);
@@ -323,11 +320,9 @@ static void test_each_camera_has_its_own(void) {
 
 /* At a zoom of 4, a turned square is made of blocks of 4 by 4. */
 static void test_pixel_art(void) {
-    g_autoptr(Play) play =
-        play_open(package_of_scene(STAGE(THING("a", 50, 50, "'rotation': 30, " SQUARE(12, "'shape2d': {}"))
-                                             CAMERA("'zoom': 4, 'pixelArt': true", ""))),
-                  (RnWorldOptions){0});
-    play_step(play, 2);
+    g_autoptr(Play) play = play_of_scene(STAGE(THING("a", 50, 50, "'rotation': 30, " SQUARE(12, "'shape2d': {}"))
+                                                   CAMERA("'zoom': 4, 'pixelArt': true", "")),
+                                         2);
     g_autoptr(Picture) picture = picture_of(play);
     g_assert_cmpint(ink_of(picture).width, >, 48);
     for (int y = 2; y < SIDE; y++)
@@ -378,10 +373,10 @@ static void test_auto(void) {
 }
 
 static void test_unused_light_is_skipped(void) {
-    g_autoptr(Play) play = play_open(
-        package_of_scene(STAGE(SPOT("#ffffff") THING("far", 9000, 0, "'components': {'light2d': {'shadows': true}}")
-                                   WITH("sceneBloom", "'intensity': 0"))),
-        (RnWorldOptions){0});
+    g_autoptr(Play) play =
+        play_of_scene(STAGE(SPOT("#ffffff") THING("far", 9000, 0, "'components': {'light2d': {'shadows': true}}")
+                                WITH("sceneBloom", "'intensity': 0")),
+                      0);
     g_autoptr(RnDisplayList) list = rn_display_list_new();
     unsigned blocker_count;
     rn_world_draw(play->world, 1, list);

@@ -3,8 +3,7 @@
 #include "runtime/net/network.h"
 #include "runtime/net/room.h"
 #include "tests/runtime/play.h"
-
-#include <time.h>
+#include "tests/support/clocks.h"
 
 enum {
     PLAYERS = 8,
@@ -29,20 +28,14 @@ static const Scene scenes[] = {
     {"500 that stand still", CROWD " } }", "\"health\": {}", 1e3},
 };
 
-static double cpu_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 /* Gives the host's time. */
 static double step_all(Play **plays, RnNetwork **networks, unsigned count) {
     double spent = 0;
     for (unsigned i = 0; i < count; i++) {
-        double before = cpu_ms();
+        double before = thread_ms();
         rn_world_step(plays[i]->world);
         rn_network_serve(networks[i]);
-        spent += i == 0 ? cpu_ms() - before : 0;
+        spent += i == 0 ? thread_ms() - before : 0;
     }
     return spent;
 }

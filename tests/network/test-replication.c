@@ -5,16 +5,12 @@
 #include "runtime/net/owners.h"
 #include "runtime/playtest/tape.h"
 #include "tests/network/party.h"
-#include "tests/rounds.h"
 #include "tests/runtime/awkward.h"
 #include "tests/runtime/pictures.h"
 #include "tests/sound/tones.h"
+#include "tests/support/rounds.h"
 
 #include <linux/input-event-codes.h>
-
-static RnObject *find(const Play *play, const char *id) {
-    return g_hash_table_lookup(play->world->scene.objects_by_id, id);
-}
 
 static Party *party_of(const char *const *files) {
     return party_new(package_build(files, NULL), 1);
@@ -68,7 +64,7 @@ static void test_churn(void) {
         party_settle(party);
         assert_in_step(party->host, early);
         assert_in_step(party->host, late);
-        const RnScript *script = (find(late, "a") ?: find(late, "b"))->scripts;
+        const RnScript *script = (play_find(late, "a") ?: play_find(late, "b"))->scripts;
         g_assert_cmpfloat(script->variables[1].number, ==, 0);
     }
 }
@@ -120,17 +116,17 @@ static void test_gliding(void) {
     party_step(party, 90);
     unsigned uneven = 0;
     for (unsigned tick = 0; tick < 300; tick++) {
-        RnPose before = find(guest, "a")->own.pose;
+        RnPose before = play_find(guest, "a")->own.pose;
         party_step(party, 1);
-        RnPose after = find(guest, "a")->own.pose;
+        RnPose after = play_find(guest, "a")->own.pose;
         g_assert_true(after.y == 0 || after.y == 5000);
         g_assert_cmpfloat(after.x, >=, before.x);
         uneven += fabs(after.x - before.x - 2) > 0.3 || fabs(remainder(after.rotation - before.rotation, 360) - 7) > 1;
     }
     g_assert_cmpuint(uneven, <, 15);
-    double lag = (find(party->host, "a")->own.pose.x - find(guest, "a")->own.pose.x) / 2;
+    double lag = (play_find(party->host, "a")->own.pose.x - play_find(guest, "a")->own.pose.x) / 2;
     g_assert_cmpfloat_with_epsilon(lag, party->delay + 8, 3);
-    g_assert_cmpfloat(find(guest, "a")->own.pose.y, ==, 5000);
+    g_assert_cmpfloat(play_find(guest, "a")->own.pose.y, ==, 5000);
 }
 
 static void test_local_graphs(void) {
@@ -161,11 +157,11 @@ static void test_local_graphs(void) {
         g_assert_cmpuint((*each)->problems->len, ==, 8);
         for (unsigned i = 0; i < (*each)->problems->len; i++)
             g_assert_cmpint(((RnDiagnostic *)(*each)->problems->pdata[i])->problem, ==, RN_PROBLEM_NOT_LOCAL);
-        g_assert_cmpfloat(find(*each, "a")->own.pose.x, ==, 0);
+        g_assert_cmpfloat(play_find(*each, "a")->own.pose.x, ==, 0);
         g_assert_false((*each)->world->time.paused);
     }
-    g_assert_null(find(party->host, "menu"));
-    g_assert_nonnull(find(guest, "menu"));
+    g_assert_null(play_find(party->host, "menu"));
+    g_assert_nonnull(play_find(guest, "menu"));
     g_assert_cmpuint(rn_world_usage(guest->world).object_count, ==, 3);
     party_settle(party);
     assert_in_step(party->host, guest);
@@ -206,9 +202,9 @@ static void test_owners(void) {
     rn_world_feed(third->world, (RnInputEvent){RN_INPUT_RELEASE, KEY_LEFTSHIFT});
     party_step(party, 60);
     play_expect(party->host, "h3 dashed\n");
-    g_assert_cmpfloat(find(party->host, "h1")->own.pose.x, ==, 500);
-    g_assert_cmpfloat(find(party->host, "h2")->own.pose.x, >, 600);
-    g_assert_cmpfloat(find(party->host, "h3")->own.pose.x, <, 400);
+    g_assert_cmpfloat(play_find(party->host, "h1")->own.pose.x, ==, 500);
+    g_assert_cmpfloat(play_find(party->host, "h2")->own.pose.x, >, 600);
+    g_assert_cmpfloat(play_find(party->host, "h3")->own.pose.x, <, 400);
     const Play *plays[] = {party->host, second, third};
     for (unsigned i = 0; i < G_N_ELEMENTS(plays); i++)
         g_assert_cmpfloat_with_epsilon(plays[i]->world->scene.camera.y, 100 + 200 * i, 5);
@@ -216,10 +212,10 @@ static void test_owners(void) {
     rn_world_notify(party->host->world, RN_NOTICE_LEFT, 2, NULL);
     party_step(party, 60);
     play_expect(party->host, "2 left [h2] 0\n");
-    g_assert_cmpuint(rn_object_owner(find(third, "h2")), ==, 0);
-    double x = find(party->host, "h2")->own.pose.x;
+    g_assert_cmpuint(rn_object_owner(play_find(third, "h2")), ==, 0);
+    double x = play_find(party->host, "h2")->own.pose.x;
     party_step(party, 10);
-    g_assert_cmpfloat(find(party->host, "h2")->own.pose.x, ==, x);
+    g_assert_cmpfloat(play_find(party->host, "h2")->own.pose.x, ==, x);
 }
 
 static void test_host_leaves(void) {
@@ -230,17 +226,17 @@ static void test_host_leaves(void) {
     rn_world_notify(guest->world, RN_NOTICE_CLOSED, RN_PARTING_HOST_LEFT, NULL);
     party_step(party, 1);
     play_expect(guest, "in [1, 2] joined true\nhostLeft frozen\n");
-    double x = find(guest, "h1")->own.pose.x;
+    double x = play_find(guest, "h1")->own.pose.x;
     g_assert_cmpfloat(x, >, 600);
     party_step(party, 50);
-    g_assert_cmpfloat(find(guest, "h1")->own.pose.x, ==, x);
+    g_assert_cmpfloat(play_find(guest, "h1")->own.pose.x, ==, x);
 
     /* Once it has left, the game is its own again. */
     party_step(party, 20);
     rn_world_feed(guest->world, (RnInputEvent){RN_INPUT_PRESS, KEY_J});
     party_step(party, 30);
     g_assert_cmpint(rn_world_status(guest->world), ==, RN_STATUS_ALONE);
-    g_assert_cmpfloat(find(guest, "h1")->own.pose.x, <, 450);
+    g_assert_cmpfloat(play_find(guest, "h1")->own.pose.x, <, 450);
     assert_quiet(guest);
 }
 
@@ -378,7 +374,7 @@ static void test_replay(void) {
             rn_world_feed(guest->world, (RnInputEvent){RN_INPUT_PRESS, KEY_RIGHT});
         party_step(party, tick < 119);
     }
-    g_assert_cmpfloat(find(party->host, "h2")->own.pose.x, >, 550);
+    g_assert_cmpfloat(play_find(party->host, "h2")->own.pose.x, >, 550);
     g_autoptr(RnTape) made = rn_tape_new(recording, rn_builtin_catalog(), (RnHeadway){0}, NULL);
     g_autoptr(GBytes) bytes = rn_tape_write(made);
     g_autoptr(RnTape) tape = rn_tape_read(bytes, package, NULL);

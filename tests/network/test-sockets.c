@@ -357,6 +357,7 @@ int main(int argc, char **argv) {
     g_setenv("LC_ALL", "C.UTF-8", TRUE);
     cli = argv[1];
     g_test_add_func("/sockets/nodes", test_nodes);
+    /* tests/catalog gives none, since it cannot see what another process exercises. */
     if (cli)
         g_test_add_func("/sockets/processes", test_processes);
     return g_test_run();

@@ -2,6 +2,7 @@
  * the display list and painting it. The time is the clock's, since both cores paint, and is the best of many. */
 #include "runtime/render/items.h"
 #include "tests/runtime/pictures.h"
+#include "tests/support/clocks.h"
 
 #include <math.h>
 
@@ -28,10 +29,6 @@ static const Workload workloads[] = {
     {"spinning stars", "'shape': 'star', 'spinVariation': 300, 'startSize': 14, 'endSize': 2", true},
     {"soft, additive, twice the size", "'shape': 'soft', 'blendMode': 'additive', 'startSize': 28, 'endSize': 4"},
 };
-
-static double milliseconds(void) {
-    return (double)g_get_monotonic_time() / 1000;
-}
 
 static void set_source(cairo_t *cr, const RnParticle *particle, bool is_soft) {
     const double red = (particle->color >> 24) / 255.0, green = (particle->color >> 16 & 255) / 255.0,
@@ -96,18 +93,18 @@ static bool run(const Workload *workload, cairo_t *cr) {
     g_autoptr(RnDisplayList) list = rn_display_list_new();
     double best = INFINITY, stepping = INFINITY, plain = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        const double start = milliseconds();
+        const double start = wall_ms();
         play_step(play, 1);
-        stepping = fmin(stepping, milliseconds() - start);
+        stepping = fmin(stepping, wall_ms() - start);
         rn_world_draw(play->world, 0.5, list);
         rn_renderer_present(renderer, list, cr, (RnVec2){WIDTH, HEIGHT});
-        const double end = milliseconds();
+        const double end = wall_ms();
         best = fmin(best, end - start);
         const RnItem item = rn_display_list_item(list, 0);
         g_assert(item.particles.count == COUNT);
         if (round % (ROUNDS / CAIRO_ROUNDS) == 0) {
             draw_plainly(cr, &item);
-            plain = fmin(plain, milliseconds() - end);
+            plain = fmin(plain, wall_ms() - end);
         }
     }
     const bool is_met = !workload->has_target || best < TARGET_MILLISECONDS;

@@ -18,7 +18,7 @@
 #define IN_THE_MIDDLE EMITTER("'x': 50, 'y': 50", "")
 
 static void set_file(RnPackage *package, const char *name, const char *json) {
-    g_autofree char *text = g_strdelimit(g_strdup(json), "'", '"');
+    g_autofree char *text = with_quotes(json);
     package_set_text(package, name, text);
 }
 
@@ -216,8 +216,7 @@ static void test_builtins(void) {
             STAGE("{'id': 'a', 'x': 50, 'y': 50, 'components': {'particleEmitter': {'effect': '%s'}}}"), effect->name);
         /* A world that has not started is the editor's stage. */
         for (unsigned steps = 0; steps <= 12; steps += 12) {
-            g_autoptr(Play) play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-            play_step(play, steps);
+            g_autoptr(Play) play = play_of_scene(scene, steps);
             g_autoptr(Picture) picture = picture_of(play);
             g_assert_cmpint(ink_of(picture).width, >, 0);
         }

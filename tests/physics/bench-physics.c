@@ -4,8 +4,7 @@
 #include "runtime/world/state.h"
 #include "tests/physics/bare-box2d.h"
 #include "tests/runtime/play.h"
-
-#include <time.h>
+#include "tests/support/clocks.h"
 
 #define MOST_RATIO 1.3
 #define MOST_SECONDS_AWAKE 4.0
@@ -19,12 +18,6 @@ enum {
     ROPES = 40,
     ROPE_TICKS = 300,
 };
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void add(GArray *pieces, Piece piece) {
     g_array_append_val(pieces, piece);
@@ -58,9 +51,7 @@ static GArray *new_bin(unsigned seed) {
 
 static Play *open_scene(GString *objects) {
     g_string_append(g_string_prepend(g_string_truncate(objects, objects->len - 1), "{'objects': ["), "]}");
-    Play *play = play_open(package_of_scene(objects->str), (RnWorldOptions){0});
-    play_step(play, 1);
-    return play;
+    return play_of_scene(objects->str, 1);
 }
 
 static Play *open_pile(const GArray *pieces) {
@@ -102,9 +93,9 @@ static unsigned bare_ticks_to_sleep(const GArray *pieces) {
 }
 
 static double time_ticks(Play *play, unsigned ticks) {
-    double start = seconds_now();
+    double start = process_ms();
     play_step(play, ticks);
-    return (seconds_now() - start) * 1e3 / ticks;
+    return (process_ms() - start) / ticks;
 }
 
 /* Only ticks in which both are awake count, since sleeping costs next to nothing. The first, in which Runnel makes its
@@ -118,10 +109,10 @@ static bool bench_pile(const char *name, GArray *pieces, unsigned ticks_awake) {
         own = fmin(own, time_ticks(play, ticks));
         BareWorld *bare = bare_world_new((const Piece *)pieces->data, pieces->len);
         bare_world_step(bare);
-        double start = seconds_now();
+        double start = process_ms();
         for (unsigned tick = 0; tick < ticks; tick++)
             bare_world_step(bare);
-        peer = fmin(peer, (seconds_now() - start) * 1e3 / ticks);
+        peer = fmin(peer, (process_ms() - start) / ticks);
         bare_world_free(bare);
     }
     printf("%-15s %.3f ms a tick, %.2fx Box2D's %.3f (target %g); asleep in %.2f s (target %g), Box2D in %s%.2f\n",

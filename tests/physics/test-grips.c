@@ -6,19 +6,9 @@
 #define HANDS(x, y) rn_bounds_around((RnVec2){(x), (y)}, (RnVec2){8, 8})
 #define CLIMBER "{'id': 'climber'}"
 
-static Play *open_scene(const char *scene) {
-    Play *play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-    play_step(play, 2);
-    return play;
-}
-
-static RnObject *find(const Play *play, const char *id) {
-    return g_hash_table_lookup(play->world->scene.objects_by_id, id);
-}
-
 static RnGrip grip_of(const Play *play) {
     RnGrip grip;
-    g_assert_true(rn_rope_find_grip(find(play, "climber"), &grip));
+    g_assert_true(rn_rope_find_grip(play_find(play, "climber"), &grip));
     return grip;
 }
 
@@ -30,9 +20,9 @@ static bool climb(Play *play, double speed, unsigned ticks) {
 }
 
 static void test_climbing_a_loose_rope(void) {
-    g_autoptr(Play) play = open_scene(
-        "{'objects': [{'id': 'branch', 'components': {'rope': {'looseEnd': true, 'length': 200}}}, " CLIMBER "]}");
-    RnObject *climber = find(play, "climber");
+    g_autoptr(Play) play = play_of_scene(
+        "{'objects': [{'id': 'branch', 'components': {'rope': {'looseEnd': true, 'length': 200}}}, " CLIMBER "]}", 2);
+    RnObject *climber = play_find(play, "climber");
     g_assert_false(rn_rope_grab(climber, HANDS(20, 150), (RnVec2){0}, 1024));
     g_assert_true(rn_rope_grab(climber, HANDS(5, 150), (RnVec2){0}, 1024));
     g_assert_false(rn_rope_grab(climber, HANDS(0, 50), (RnVec2){0}, 1024));
@@ -53,18 +43,19 @@ static void test_climbing_a_loose_rope(void) {
 
 /* Two halves of 125 px between posts 200 px apart make a 3-4-5 triangle. */
 static void test_weighing_down_a_line(void) {
-    g_autoptr(Play) play = open_scene("{'objects': [{'id': 'post', 'components': {'rope': {'targetAnchorX': 200, "
-                                      "'length': 250}}}, " CLIMBER "]}");
-    g_assert_true(rn_rope_grab(find(play, "climber"), HANDS(100, 66), (RnVec2){0}, 1024));
+    g_autoptr(Play) play = play_of_scene("{'objects': [{'id': 'post', 'components': {'rope': {'targetAnchorX': 200, "
+                                         "'length': 250}}}, " CLIMBER "]}",
+                                         2);
+    g_assert_true(rn_rope_grab(play_find(play, "climber"), HANDS(100, 66), (RnVec2){0}, 1024));
     play_step(play, 60);
     g_assert_cmpfloat_with_epsilon(rn_grip_state(grip_of(play)).position.y, 75, 0.5);
     rn_grip_release(grip_of(play));
     play_step(play, 300);
-    g_assert_false(rn_rope_grab(find(play, "climber"), HANDS(100, 79), (RnVec2){0}, 1024));
-    g_assert_true(rn_rope_grab(find(play, "climber"), HANDS(100, 66), (RnVec2){0}, 1024));
-    rn_object_destroy(find(play, "post"));
+    g_assert_false(rn_rope_grab(play_find(play, "climber"), HANDS(100, 79), (RnVec2){0}, 1024));
+    g_assert_true(rn_rope_grab(play_find(play, "climber"), HANDS(100, 66), (RnVec2){0}, 1024));
+    rn_object_destroy(play_find(play, "post"));
     play_step(play, 1);
-    g_assert_false(rn_rope_find_grip(find(play, "climber"), &(RnGrip){0}));
+    g_assert_false(rn_rope_find_grip(play_find(play, "climber"), &(RnGrip){0}));
 }
 
 int main(int argc, char **argv) {

@@ -1,9 +1,6 @@
 #include "tests/playtests/rig.h"
 
 #include "graph/project/template.h"
-#include "runtime/schema/disk.h"
-
-#include <glib/gstdio.h>
 
 static char *top;
 
@@ -11,34 +8,20 @@ static char *new_folder(void) {
     return g_mkdtemp(g_build_filename(top, "game-XXXXXX", NULL));
 }
 
-static void remove_all(const char *path) {
-    g_autoptr(GDir) entries = g_dir_open(path, 0, NULL);
-    for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        remove_all(inner);
-    }
-    g_remove(path);
-}
-
 int rig_run_tests(void) {
-    top = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    top = new_scratch_folder();
     int status = g_test_run();
-    remove_all(top);
+    remove_tree(top);
     g_free(top);
     return status;
 }
 
-void rig_put(const char *folder, const char *name, const char *text) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_true(rn_write_file(path, text, strlen(text), NULL));
-}
-
 char *rig_game(const char *hero) {
     char *folder = new_folder();
-    rig_put(folder, "main.scene.json",
-            "{\"width\": 160, \"height\": 120, \"background\": \"#0000ff\","
-            " \"objects\": [{\"id\": \"Hero\", \"components\": {\"hero\": {}}}]}");
-    rig_put(folder, "hero.flow", hero);
+    put_file(folder, "main.scene.json",
+             "{\"width\": 160, \"height\": 120, \"background\": \"#0000ff\","
+             " \"objects\": [{\"id\": \"Hero\", \"components\": {\"hero\": {}}}]}");
+    put_file(folder, "hero.flow", hero);
     return folder;
 }
 

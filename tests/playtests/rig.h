@@ -5,11 +5,12 @@
 #include "runtime/catalog.h"
 #include "runtime/debug/debugger.h"
 #include "runtime/playtest/playtest.h"
+#include "tests/support/folders.h"
+#include "tests/support/texts.h"
 
 /* A project's path in the test's own folder. Its scene has one object, "Hero", with the graph "hero". */
 char *rig_game(const char *hero);
 char *rig_template(const char *id);
-void rig_put(const char *folder, const char *name, const char *text);
 RnPackage *rig_build(const char *folder, RnCompileOptions options);
 
 /* A play in a debugger, as the editor has it, whose start has run. `saves` is JSON. */
@@ -23,5 +24,3 @@ RnPlaytestResult *rig_run(RnProject *project, const char *path, RnCoverage *cove
 
 /* Runs the tests that have been added, and then removes their projects. */
 int rig_run_tests(void);
-
-#define assert_has(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)

@@ -32,10 +32,10 @@ static void test_flow(void) {
                                        "function twice(x: number): number { return x * 2 }\n"
                                        "when n > 100 { print(1) }\n"
                                        "unused { print(2) }");
-    rig_put(folder, "idle.flow", "on start { print(3) }");
-    rig_put(folder, "tests/once.flow", "on start { Input.press(\"jump\"); wait(0.1) }");
-    rig_put(folder, "tests/again.flow",
-            "on start { repeat 2 { Input.press(\"jump\"); wait(0.1); Input.release(\"jump\"); wait(0.1) } }");
+    put_file(folder, "idle.flow", "on start { print(3) }");
+    put_file(folder, "tests/once.flow", "on start { Input.press(\"jump\"); wait(0.1) }");
+    put_file(folder, "tests/again.flow",
+             "on start { repeat 2 { Input.press(\"jump\"); wait(0.1); Input.release(\"jump\"); wait(0.1) } }");
     g_autoptr(RnProject) project = rn_project_open(folder, NULL);
     g_autoptr(RnCoverage) coverage = rn_coverage_new();
     run(project, "tests/once.flow", coverage);
@@ -48,17 +48,17 @@ static void test_flow(void) {
 
 static void test_brains(void) {
     g_autofree char *folder = rig_game("");
-    rig_put(folder, "main.scene.json",
-            "{\"objects\": [{\"id\": \"a\", \"components\": {\"aiBrain\": {\"behavior\": \"a.brain\"}}}]}");
-    rig_put(folder, "a.brain",
-            "machine {\n"
-            "  state First { to Second after 0.1\n"
-            "    to Third when self.x > 5 }\n"
-            "  state Second { tree { selector {\n"
-            "    task { print(1) }\n"
-            "    task { print(2) } } } }\n"
-            "  state Third { } }");
-    rig_put(folder, "tests/wait.flow", "on start { wait(0.5) }");
+    put_file(folder, "main.scene.json",
+             "{\"objects\": [{\"id\": \"a\", \"components\": {\"aiBrain\": {\"behavior\": \"a.brain\"}}}]}");
+    put_file(folder, "a.brain",
+             "machine {\n"
+             "  state First { to Second after 0.1\n"
+             "    to Third when self.x > 5 }\n"
+             "  state Second { tree { selector {\n"
+             "    task { print(1) }\n"
+             "    task { print(2) } } } }\n"
+             "  state Third { } }");
+    put_file(folder, "tests/wait.flow", "on start { wait(0.5) }");
     g_autoptr(RnProject) project = rn_project_open(folder, NULL);
     g_autoptr(RnCoverage) coverage = rn_coverage_new();
     run(project, "tests/wait.flow", coverage);

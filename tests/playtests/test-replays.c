@@ -46,7 +46,7 @@ static char *cli(const char *folder, int status, const char *command) {
 
 static void assert_says(const char *folder, int status, const char *command, const char *words) {
     g_autofree char *said = cli(folder, status, command);
-    assert_has(said, words);
+    assert_contains(said, words);
 }
 
 static void assert_replays(const char *folder, RnDebugger *debugger, const char *printed) {
@@ -64,9 +64,9 @@ static void test_it_fits_every_build_of_the_same_source(void) {
     jump(debugger);
     g_autoptr(RnTape) tape = tape_of(debugger);
     save(tape, folder);
-    rig_put(folder, "hero.flow", "//! Help.\n\n/// A comment.\n" JUMPER("5"));
-    rig_put(folder, "tests/new.flow", "on start { }");
-    rig_put(folder, "project.json", "{\"name\": \"Renamed\", \"startScene\": \"main.scene.json\"}");
+    put_file(folder, "hero.flow", "//! Help.\n\n/// A comment.\n" JUMPER("5"));
+    put_file(folder, "tests/new.flow", "on start { }");
+    put_file(folder, "project.json", "{\"name\": \"Renamed\", \"startScene\": \"main.scene.json\"}");
     assert_replays(folder, debugger, "7\n1: 5\n71: 5\n");
     g_autofree char *start = cli(folder, 0, "run @ --replay @.replay --ticks 70");
     g_assert_cmpstr(start, ==, "7\n1: 5\n");
@@ -81,8 +81,8 @@ static void test_live_edits(void) {
     g_autofree char *folder = rig_game(JUMPER("5"));
     g_autoptr(RnDebugger) debugger = rig_play(folder, 3, "{}");
     jump(debugger);
-    rig_put(folder, "hero.flow", JUMPER("5") "\non Input.released(\"jump\") { self.y *= 3 }");
-    rig_put(folder, "two.scene.json", "{}");
+    put_file(folder, "hero.flow", JUMPER("5") "\non Input.released(\"jump\") { self.y *= 3 }");
+    put_file(folder, "two.scene.json", "{}");
     g_autoptr(RnPackage) edited = rig_build(folder, (RnCompileOptions){.watchable = true});
     rn_debugger_edit(debugger, edited);
     jump(debugger);
@@ -91,9 +91,9 @@ static void test_live_edits(void) {
     save(tape, folder);
     /* The Do Once stays done across the edit, which only watchable code can manage. */
     assert_replays(folder, debugger, "1: 5\n71: 5\n141: 15\n");
-    rig_put(folder, "hero.flow", JUMPER("6"));
+    put_file(folder, "hero.flow", JUMPER("6"));
     assert_says(folder, 1, "run @ --replay @.replay", "The graph “hero” has changed.");
-    rig_put(folder, "hero.flow", JUMPER("5"));
+    put_file(folder, "hero.flow", JUMPER("5"));
     g_autofree char *scene = g_build_filename(folder, "two.scene.json", NULL);
     g_assert_cmpint(remove(scene), ==, 0);
     assert_replays(folder, debugger, "141: 15\n");
@@ -114,7 +114,7 @@ static void test_another_build_is_refused(void) {
         g_autoptr(RnDebugger) debugger = rig_play(folder, 3, "{}");
         g_autoptr(RnTape) tape = tape_of(debugger);
         save(tape, folder);
-        rig_put(folder, changes[i][0], changes[i][1]);
+        put_file(folder, changes[i][0], changes[i][1]);
         assert_says(folder, 1, "run @ --replay @.replay", changes[i][2]);
     }
 }
@@ -140,7 +140,7 @@ static void test_playing_out_differently_is_refused(void) {
                 "differently from how it was recorded, between ticks 120 and 125");
     g_array_index(tape->hashes, guint64, 0)++;
     save(tape, folder);
-    rig_put(folder, "old.webm", "kept");
+    put_file(folder, "old.webm", "kept");
     assert_says(folder, 1, "render @ --replay @.replay -o @/old.webm", "between ticks 0 and 59");
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; (name = g_dir_read_name(entries));)
@@ -252,11 +252,11 @@ static double find_first_sound(const GPtrArray *samples) {
 
 static void test_video(void) {
     g_autofree char *folder = rig_template("coins");
-    rig_put(folder, "main.scene.json",
-            "{\"width\": 160, \"height\": 120, \"background\": \"#0000ff\", \"objects\": [{\"id\": \"a\", "
-            "\"components\": {\"flash\": {}}}]}");
-    rig_put(folder, "flash.flow",
-            "on Input.pressed(\"jump\") { Scene.background = #ff0000; Audio.play(\"sounds/hurt.wav\") }");
+    put_file(folder, "main.scene.json",
+             "{\"width\": 160, \"height\": 120, \"background\": \"#0000ff\", \"objects\": [{\"id\": \"a\", "
+             "\"components\": {\"flash\": {}}}]}");
+    put_file(folder, "flash.flow",
+             "on Input.pressed(\"jump\") { Scene.background = #ff0000; Audio.play(\"sounds/hurt.wav\") }");
     g_autoptr(RnDebugger) debugger = rig_play(folder, 3, "{}");
     rig_step(debugger, 29);
     jump(debugger);

@@ -13,8 +13,8 @@ static bool is_offered(RnScope *scope, const RnDocument *document, const char *s
 
 static void test_helpers_are_only_for_tests(void) {
     g_autofree char *folder = rig_game("on start { steer() }");
-    rig_put(folder, "tests/pilot.flow", "library\nfunction steer() { print(1) }");
-    rig_put(folder, "tests/win.flow", "property timeLimit: number = -1\non start { steer() }");
+    put_file(folder, "tests/pilot.flow", "library\nfunction steer() { print(1) }");
+    put_file(folder, "tests/win.flow", "property timeLimit: number = -1\non start { steer() }");
     g_autoptr(RnProject) project = rn_project_open(folder, NULL);
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(RnScope) scope = rn_project_new_scope(project, rn_builtin_catalog(), problems);
@@ -22,7 +22,7 @@ static void test_helpers_are_only_for_tests(void) {
     const RnDiagnostic *unknown = problems->pdata[0], *limit = problems->pdata[1];
     g_assert_cmpstr(unknown->place.file, ==, "hero.flow");
     g_assert_cmpint(unknown->problem, ==, RN_PROBLEM_UNKNOWN_NAME);
-    assert_has(limit->message, "timeLimit");
+    assert_contains(limit->message, "timeLimit");
     g_assert_false(is_offered(scope, rn_project_find(project, "hero.flow"), "steer"));
     g_assert_true(is_offered(scope, rn_project_find(project, "tests/win.flow"), "steer"));
 }

@@ -125,21 +125,21 @@ static void test_it_is_tidy_and_catches_a_change(void) {
     rig_step(debugger, 20);
     g_autoptr(RnTranscript) transcript = transcribe(debugger, RN_NEVER);
     g_autofree char *text = rn_transcript_to_flow(transcript, NULL);
-    assert_has(text, "{\nwaitTicks(10)\nhold(\"Right\", 30)\nwaitTicks(20)\nwaitForEvent(Time.tickEnded)\n}");
+    assert_contains(text, "{\nwaitTicks(10)\nhold(\"Right\", 30)\nwaitTicks(20)\nwaitForEvent(Time.tickEnded)\n}");
     g_assert_true(find_fact(transcript, "Game › score")->is_chosen);
     g_assert_cmpstr(find_fact(transcript, "Game › score")->value, ==, "10");
     g_assert_false(find_fact(transcript, "Spike 2 › X")->is_played);
     assert_passes(folder, transcript);
 
-    rig_put(folder, "project.json", "{\"globals\": {\"Game\": \"game\"}, \"input\": {\"move_right\": [\"D\"]}}");
+    put_file(folder, "project.json", "{\"globals\": {\"Game\": \"game\"}, \"input\": {\"move_right\": [\"D\"]}}");
     g_autofree char *failure = try_out(folder, transcript);
-    assert_has(failure, "Game › score should be 10, but is 0.");
+    assert_contains(failure, "Game › score should be 10, but is 0.");
 }
 
 static void test_the_last_tick_quits_or_changes_the_scene(void) {
     g_autofree char *folder = rig_game("on Input.keyPressed(\"Q\") { quit() }\non tick { self.x += 1 }\n"
                                        "on Input.keyPressed(\"N\") { Scene.change(\"two.scene.json\") }");
-    rig_put(folder, "two.scene.json", "{\"objects\": [{\"id\": \"b\", \"name\": \"A \\\"{boss}\\\"\"}]}");
+    put_file(folder, "two.scene.json", "{\"objects\": [{\"id\": \"b\", \"name\": \"A \\\"{boss}\\\"\"}]}");
     for (const char *const *key = RN_CHOICES("Q", "N"); *key; key++) {
         g_autoptr(RnDebugger) debugger = rig_play(folder, 0, "{}");
         rig_step(debugger, 5);
@@ -156,9 +156,9 @@ static void test_the_last_tick_quits_or_changes_the_scene(void) {
 
 static void test_what_was_done_after_a_title_is_chosen(void) {
     g_autofree char *folder = rig_game("on Input.keyPressed(\"N\") { Scene.change(\"two.scene.json\") }");
-    rig_put(folder, "two.scene.json",
-            "{\"objects\": [{\"id\": \"wall\"}, {\"id\": \"b\", \"components\": {\"tally\": {}}}]}");
-    rig_put(folder, "tally.flow", "var hits = 0\non Input.keyPressed(\"H\") { hits += 1 }");
+    put_file(folder, "two.scene.json",
+             "{\"objects\": [{\"id\": \"wall\"}, {\"id\": \"b\", \"components\": {\"tally\": {}}}]}");
+    put_file(folder, "tally.flow", "var hits = 0\non Input.keyPressed(\"H\") { hits += 1 }");
     g_autoptr(RnDebugger) debugger = rig_play(folder, 0, "{}");
     for (const char *const *key = RN_CHOICES("N", "H"); *key; key++) {
         rig_step(debugger, 5);
@@ -183,7 +183,7 @@ static void test_full_screen_is_left_out(void) {
 
 static void test_a_new_playtest_fails_until_it_is_filled_in(void) {
     g_autofree char *folder = rig_game(""), *failure = try_out(folder, NULL);
-    assert_has(failure, "The condition is false.");
+    assert_contains(failure, "The condition is false.");
 }
 
 int main(int argc, char **argv) {

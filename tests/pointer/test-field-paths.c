@@ -1,7 +1,6 @@
 /* The paths of fields in the editor: what is offered, the fixes for a slip, and following a new name. */
 #include "graph/check/field-paths.h"
 #include "graph/edit/files/settings.h"
-#include "graph/edit/fixes.h"
 #include "graph/edit/rename.h"
 #include "runtime/catalog.h"
 #include "tests/editor/fixture.h"
@@ -37,11 +36,7 @@ static void test_offers(void) {
 
 static void apply_fix(Fixture *fixture, const char *expected_label) {
     g_assert_cmpuint(fixture->problems->len, ==, 1);
-    g_autofree char *label = rn_fix_label(fixture->project, fixture->scope, fixture->problems->pdata[0]);
-    g_assert_cmpstr(label, ==, expected_label);
-    rn_edit_fix(fixture_begin(fixture), fixture->project, fixture->scope, fixture->problems->pdata[0]);
-    fixture_end(fixture);
-    g_assert_cmpuint(fixture->problems->len, ==, 0);
+    fixture_fix(fixture, expected_label);
 }
 
 static void test_fixes(void) {

@@ -1,18 +1,13 @@
 #include "tests/runtime/pictures.h"
 
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned size) {
-    g_byte_array_append(array, bytes, size);
-    return CAIRO_STATUS_SUCCESS;
-}
+#include "tests/support/png.h"
 
 void add_flag(RnPackage *package, const guint32 *colors, unsigned count, int width) {
     g_autoptr(Picture) image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, width);
-    GByteArray *png = g_byte_array_new();
     for (int i = 0; i < width * width; i++)
         ((guint32 *)cairo_image_surface_get_data(image))[i] = colors[i % width % count];
     cairo_surface_mark_dirty(image);
-    cairo_surface_write_to_png_stream(image, append_bytes, png);
-    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(png);
+    g_autoptr(GBytes) bytes = png_of(image);
     rn_package_set(package, "flag.png", bytes);
 }
 

@@ -1,34 +1,20 @@
 #include "tests/runtime/play.h"
 
 #include "runtime/catalog.h"
-
-#include <glib/gstdio.h>
+#include "runtime/world/state.h"
 
 RnPackage *package_build(const char *const *files, const RnCompileOptions *options) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("runnel-XXXXXX", &error);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_assert_no_error(error);
-    for (; *files; files += 2) {
-        g_ptr_array_add(paths, g_build_filename(folder, files[0], NULL));
-        g_autofree char *parent = g_path_get_dirname(paths->pdata[paths->len - 1]);
-        if (g_mkdir(parent, 0700) == 0)
-            g_ptr_array_insert(paths, 0, g_steal_pointer(&parent));
-        g_assert_true(
-            g_file_set_contents_full(paths->pdata[paths->len - 1], files[1], -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    }
+    g_autofree char *folder = new_scratch_folder();
+    for (; *files; files += 2)
+        put_file(folder, files[0], files[1]);
     g_autoptr(RnProject) project = rn_project_open(folder, &error);
     g_assert_no_error(error);
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     RnPackage *package = rn_build(project, rn_builtin_catalog(), options, problems);
-    for (unsigned i = paths->len; i-- > 0;)
-        g_remove(paths->pdata[i]);
-    g_rmdir(folder);
-    for (unsigned i = 0; !package && i < problems->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
-        g_printerr("%s\n", line);
-    }
-    g_assert_nonnull(package);
+    remove_tree(folder);
+    if (!package)
+        g_error("%s", diagnostics_to_string(problems));
     return package;
 }
 
@@ -39,7 +25,7 @@ void package_set_text(RnPackage *package, const char *name, const char *text) {
 
 RnPackage *package_of_scene(const char *scene) {
     RnPackage *package = rn_package_new();
-    g_autofree char *json = g_strdelimit(g_strdup(scene), "'", '"');
+    g_autofree char *json = with_quotes(scene);
     package_set_text(package, RN_PACKAGE_MANIFEST, "{\"startScene\": \"main.scene.json\"}");
     package_set_text(package, "main.scene.json", json);
     return package;
@@ -69,12 +55,22 @@ Play *play_new(const char *const *files) {
     return play_open(package_build(files, NULL), (RnWorldOptions){0});
 }
 
+Play *play_of_scene(const char *scene, unsigned steps) {
+    Play *play = play_open(package_of_scene(scene), (RnWorldOptions){0});
+    play_step(play, steps);
+    return play;
+}
+
 void play_free(Play *play) {
     rn_world_free(play->world);
     rn_package_unref(play->package);
     g_string_free(play->printed, TRUE);
     g_ptr_array_unref(play->problems);
     g_free(play);
+}
+
+RnObject *play_find(const Play *play, const char *id) {
+    return g_hash_table_lookup(play->world->scene.objects_by_id, id);
 }
 
 void play_step(Play *play, unsigned count) {

@@ -3,6 +3,9 @@
 
 #include "graph/build/build.h"
 #include "runtime/world/inspect.h"
+#include "runtime/world/object.h"
+#include "tests/support/folders.h"
+#include "tests/support/texts.h"
 
 typedef struct {
     RnPackage *package;
@@ -10,9 +13,6 @@ typedef struct {
     GString *printed;
     RnDiagnostics *problems;
 } Play;
-
-/* Names and contents in turn. */
-#define FILES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* A scene of one object, "a", that has these components and the graph "main". */
 #define SCENE_WITH(components) \
@@ -27,8 +27,13 @@ void package_set_text(RnPackage *package, const char *name, const char *text);
 /* These take the package, and run nothing. */
 Play *play_open(RnPackage *package, RnWorldOptions options);
 Play *play_new(const char *const *files);
+/* A play of package_of_scene() that has taken some steps. */
+Play *play_of_scene(const char *scene, unsigned steps);
 void play_free(Play *play);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Play, play_free)
+
+/* The scene's object with this id, or NULL. */
+RnObject *play_find(const Play *play, const char *id);
 
 /* The first step of a play is its start. */
 void play_step(Play *play, unsigned count);

@@ -4,9 +4,9 @@
  * a row on a floor. Each first runs a few other statements with ordinary values, so that it is in the middle of
  * something, then its own with the round's bad value, and then a few more. `-m thorough` tries many more seeds. */
 #include "runtime/catalog.h"
-#include "tests/rounds.h"
 #include "tests/runtime/awkward.h"
 #include "tests/runtime/pictures.h"
+#include "tests/support/rounds.h"
 
 #include <math.h>
 

@@ -6,7 +6,7 @@
 #define CAMERA(id, place, fields) "{'id': '" id "', " place ", 'components': {'scene_camera': {" fields "}}}"
 
 static Picture *shoot(const char *scene, int width) {
-    g_autoptr(Play) play = play_open(package_of_scene(scene), (RnWorldOptions){0});
+    g_autoptr(Play) play = play_of_scene(scene, 0);
     g_autoptr(RnRenderer) renderer = rn_renderer_new(play->package);
     play_step(play, 1);
     return present(renderer, play, 1, width);
@@ -74,10 +74,9 @@ static void test_hud_keeps_its_size(void) {
 }
 
 static void test_frames(void) {
-    g_autoptr(Play) play =
-        play_open(package_of_scene(STAGE(CAMERA("a", "'x': 9", "'previewFrame': false") "," //
-                                         CAMERA("b", "'x': 200", "'zoom': 2, 'deadZoneWidth': 0.2"))),
-                  (RnWorldOptions){0});
+    g_autoptr(Play) play = play_of_scene(STAGE(CAMERA("a", "'x': 9", "'previewFrame': false") "," //
+                                               CAMERA("b", "'x': 200", "'zoom': 2, 'deadZoneWidth': 0.2")),
+                                         0);
     g_autoptr(GArray) guides = rn_world_camera_guides(play->world, (RnVec2){100, 100});
     g_assert_cmpuint(guides->len, ==, 1);
     RnCameraGuide guide = g_array_index(guides, RnCameraGuide, 0);

@@ -41,10 +41,6 @@ int posix_memalign(void **block, size_t alignment, size_t size) {
 #endif
 
 static void test_steady_tick(void) {
-    if (!COUNTS_ALLOCATIONS) {
-        g_test_skip("Allocations cannot be counted under the address sanitizer.");
-        return;
-    }
     g_autoptr(Play) play = play_new(FILES(
         "main.scene.json",
         "{\"objects\": [{\"id\": \"floor\", \"y\": 99, \"width\": 999, \"components\": {\"shape2d\": {}, "
@@ -74,27 +70,18 @@ static void test_steady_tick(void) {
 }
 
 static void test_steady_liquid(void) {
-    if (!COUNTS_ALLOCATIONS) {
-        g_test_skip("Allocations cannot be counted under the address sanitizer.");
-        return;
-    }
-    g_autoptr(Play) play = play_open(
-        package_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {}, 'fluidEmitter2d': {'domain': "
-                         "'water'}, 'fluidProbe2d': {'domain': 'water'}}}, {'id': 'shelf', 'y': 60, 'components': "
-                         "{'collider2d': {}}}, {'id': 'drain', 'y': 150, 'width': 999, 'components': {'fluidDrain2d': "
-                         "{'domain': 'water'}}}]}"),
-        (RnWorldOptions){0});
-    play_step(play, 200);
+    g_autoptr(Play) play =
+        play_of_scene("{'objects': [{'id': 'water', 'components': {'fluid2d': {}, 'fluidEmitter2d': {'domain': "
+                      "'water'}, 'fluidProbe2d': {'domain': 'water'}}}, {'id': 'shelf', 'y': 60, 'components': "
+                      "{'collider2d': {}}}, {'id': 'drain', 'y': 150, 'width': 999, 'components': {'fluidDrain2d': "
+                      "{'domain': 'water'}}}]}",
+                      200);
     allocations = 0;
     play_step(play, 200);
     g_assert_cmpuint(allocations, ==, 0);
 }
 
 static void test_tweens_pools_and_drags(void) {
-    if (!COUNTS_ALLOCATIONS) {
-        g_test_skip("Allocations cannot be counted under the address sanitizer.");
-        return;
-    }
     g_autoptr(Play) play = play_new(
         FILES(SCENE_WITH("\"shape2d\": {}, \"draggable\": {}, \"selectable\": {}, \"selectionBox\": {},"),
               "mark.prefab.json", "{\"object\": {\"id\": \"mark\", \"components\": {\"dropZone\": {}}}}", "main.flow",
@@ -112,10 +99,6 @@ static void test_tweens_pools_and_drags(void) {
 }
 
 static void test_steady_fight(void) {
-    if (!COUNTS_ALLOCATIONS) {
-        g_test_skip("Allocations cannot be counted under the address sanitizer.");
-        return;
-    }
     g_autoptr(Play) play = play_new(FILES(
         "main.scene.json",
         "{\"objects\": [{\"id\": \"a\", \"components\": {\"team\": {\"name\": \"a\"}, \"rangedWeapon\": {}, "
@@ -149,10 +132,6 @@ static unsigned allocations_in_a_burst(const char *preparation) {
 }
 
 static void test_prewarming(void) {
-    if (!COUNTS_ALLOCATIONS) {
-        g_test_skip("Allocations cannot be counted under the address sanitizer.");
-        return;
-    }
     unsigned cold = allocations_in_a_burst("Pool.prewarm(\"mark.prefab.json\", 0)");
     unsigned warm = allocations_in_a_burst("Pool.prewarm(\"mark.prefab.json\", 2000)");
     g_test_message("%u allocations, and %u once prewarmed", cold, warm);
@@ -188,13 +167,20 @@ static void test_reloading_gives_all_back(void) {
     g_assert_cmpuint(after.object_count, ==, 1);
 }
 
+static void run_counting(const void *test) {
+    if (COUNTS_ALLOCATIONS)
+        ((GTestFunc)test)();
+    else
+        g_test_skip("Allocations cannot be counted under the address sanitizer.");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/memory/steady-tick", test_steady_tick);
-    g_test_add_func("/memory/tweens-pools-and-drags", test_tweens_pools_and_drags);
-    g_test_add_func("/memory/steady-fight", test_steady_fight);
-    g_test_add_func("/memory/steady-liquid", test_steady_liquid);
-    g_test_add_func("/memory/prewarming", test_prewarming);
+    g_test_add_data_func("/memory/steady-tick", test_steady_tick, run_counting);
+    g_test_add_data_func("/memory/tweens-pools-and-drags", test_tweens_pools_and_drags, run_counting);
+    g_test_add_data_func("/memory/steady-fight", test_steady_fight, run_counting);
+    g_test_add_data_func("/memory/steady-liquid", test_steady_liquid, run_counting);
+    g_test_add_data_func("/memory/prewarming", test_prewarming, run_counting);
     g_test_add_data_func("/memory/waiting-run/time", "wait(9)", test_waiting_run);
     g_test_add_data_func("/memory/waiting-run/action", "await self.timer.start()", test_waiting_run);
     g_test_add_data_func("/memory/waiting-run/event", "waitForEvent(message never, timeout: 9)", test_waiting_run);

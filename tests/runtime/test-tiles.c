@@ -128,8 +128,7 @@ static void test_no_seams(void) {
 
 static void test_culling(void) {
     g_autoptr(Play) play =
-        play_open(package_of_scene(MAP("'x': -10010, 'y': -10,", "'mapWidth': 1000, 'mapHeight': 1000,", "'0*1000'")),
-                  (RnWorldOptions){0});
+        play_of_scene(MAP("'x': -10010, 'y': -10,", "'mapWidth': 1000, 'mapHeight': 1000,", "'0*1000'"), 0);
     g_autoptr(RnDisplayList) list = rn_display_list_new();
     rn_world_draw(play->world, 1, list);
     g_assert_cmpuint(rn_display_list_length(list), ==, 1);

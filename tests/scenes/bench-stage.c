@@ -6,6 +6,8 @@
 #include "graph/edit/files/files.h"
 #include "runtime/catalog.h"
 #include "runtime/render/renderer.h"
+#include "tests/support/clocks.h"
+#include "tests/support/png.h"
 #include "ui/outline/listing.h"
 #include "ui/stage/marks.h"
 
@@ -30,23 +32,10 @@ typedef struct {
     RnGrips *grips;
 } Bench;
 
-/* Processor time, so that waiting behind other programs does not count. */
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned size) {
-    g_byte_array_append(array, bytes, size);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static void add_file(Scene *scene, const char *path, const void *data, size_t size) {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
-    g_autofree char *file = g_build_filename(scene->fixture->folder, path, NULL);
     g_assert_true(rn_edit_add_file(scene->fixture->history, scene->fixture->project, path, bytes, NULL));
-    g_assert_true(g_file_set_contents_full(file, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    put_data(scene->fixture->folder, path, data, size);
 }
 
 static void add_image(Scene *scene, unsigned number) {
@@ -56,11 +45,10 @@ static void add_image(Scene *scene, unsigned number) {
     cairo_arc(cr, 16, 16, 15, 0, 2 * G_PI);
     cairo_fill(cr);
     cairo_destroy(cr);
-    g_autoptr(GByteArray) png = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append_bytes, png);
+    g_autoptr(GBytes) png = png_of(surface);
     cairo_surface_destroy(surface);
     g_autofree char *path = g_strdup_printf("%u.png", number);
-    add_file(scene, path, png->data, png->len);
+    add_file(scene, path, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
 }
 
 #define COMPONENTS \
@@ -148,10 +136,10 @@ static void reload(Bench *bench, int frame) {
 static void measure(Bench *bench, const char *name, void (*work)(Bench *, int), int frames) {
     double best = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        double start = now();
+        double start = process_ms();
         for (int frame = 0; frame < frames; frame++)
             work(bench, frame);
-        best = fmin(best, (now() - start) / frames);
+        best = fmin(best, (process_ms() - start) / frames);
     }
     rn_scene_tree_try(bench->scene->tree, NULL);
     g_print("  %-44s %7.2f ms\n", name, best);

@@ -6,7 +6,7 @@ foreach name : ['grips', 'objects', 'prefabs', 'presets', 'random-edits']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [scene_fixture, ui])
   test(name, program, suite: 'scenes', protocol: 'tap', timeout: 120)
 endforeach
-executable('bench-stage', 'bench-stage.c', dependencies: [scene_fixture, ui])
+executable('bench-stage', 'bench-stage.c', dependencies: [scene_fixture, ui], kwargs: bench)
 
-test('scene-window', find_program('../gui/on-desktop'), args: [files('test-window.py'), editor, cli], suite: 'gui',
+test('scene-window', on_desktop, args: [files('test-window.py'), editor, cli], suite: 'gui',
   protocol: 'tap', timeout: 900, priority: 10)

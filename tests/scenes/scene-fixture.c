@@ -7,13 +7,8 @@ enum {
     MOST_FILES = 6
 };
 
-static char *with_quotes(const char *text) {
-    return g_strdelimit(g_strdup(text), "'", '"');
-}
-
 Scene *scene_new(const char *objects, ...) {
-    /* It is written over the fixture's own scene, which must not show from under it. */
-    g_autofree char *list = g_strdup_printf("{'objects': [%-80s]}", objects), *main_scene = with_quotes(list);
+    g_autofree char *list = g_strdup_printf("{'objects': [%s]}", objects), *main_scene = with_quotes(list);
     const char *names[MOST_FILES] = {NULL};
     char *texts[MOST_FILES] = {NULL};
     va_list args;
@@ -72,8 +67,7 @@ void scene_end(Scene *scene, GPtrArray *ids) {
 
 void scene_refuses(Scene *scene, const char *words) {
     g_assert_nonnull(scene->error);
-    if (!strstr(scene->error->message, words))
-        g_error("“%s” does not mention “%s”", scene->error->message, words);
+    assert_contains(scene->error->message, words);
     g_clear_error(&scene->error);
     rn_history_cancel(scene->fixture->history);
     scene_open(scene, scene->tree->document->path);
@@ -114,11 +108,6 @@ char *scene_own(Scene *scene, const char *id) {
 char *scene_problems(Scene *scene) {
     g_autoptr(RnDiagnostics) problems = rn_diagnostics_new();
     g_autoptr(RnPackage) package = rn_build(scene->fixture->project, rn_builtin_catalog(), NULL, problems);
-    GString *out = g_string_new(NULL);
-    for (unsigned i = 0; i < problems->len; i++) {
-        g_autofree char *line = rn_diagnostic_to_string(problems->pdata[i]);
-        g_string_append_printf(out, "%s\n", line);
-    }
     g_assert_true((package != NULL) == (rn_diagnostics_count(problems, RN_SEVERITY_ERROR) == 0));
-    return g_string_free(out, FALSE);
+    return diagnostics_to_string(problems);
 }

@@ -36,9 +36,3 @@ char *scene_outline(Scene *scene);
 char *scene_own(Scene *scene, const char *id);
 /* Each problem of the project on a line. */
 char *scene_problems(Scene *scene);
-
-#define assert_text(call, expected)           \
-    do {                                      \
-        g_autofree char *given = call;        \
-        g_assert_cmpstr(given, ==, expected); \
-    } while (0)

@@ -7,21 +7,12 @@
 #include <glib/gstdio.h>
 
 static void make_folder(char **folder, const void *unused) {
-    *folder = g_dir_make_tmp("runnel-XXXXXX", NULL);
+    *folder = new_scratch_folder();
 }
 
 static void remove_folder(char **folder, const void *unused) {
-    g_autoptr(GDir) files = g_dir_open(*folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(files));) {
-        g_autofree char *path = g_build_filename(*folder, name, NULL);
-        g_remove(path);
-    }
-    g_rmdir(*folder);
+    remove_tree(*folder);
     g_free(*folder);
-}
-
-static void keep_complaint(void *complaints, const char *message) {
-    g_string_append_printf(complaints, "%s\n", message);
 }
 
 static void assert_file_holds(const char *path, const char *ending, const char *expected) {
@@ -53,7 +44,7 @@ static void test_any_name_stays_in_the_folder(char **folder, const void *unused)
 
 static void test_every_damaged_file_is_kept(char **folder, const void *unused) {
     g_autoptr(GString) complaints = g_string_new(NULL);
-    g_autoptr(RnSaveFile) file = rn_save_file_new(*folder, NULL, "Game", keep_complaint, complaints);
+    g_autoptr(RnSaveFile) file = rn_save_file_new(*folder, NULL, "Game", collect_line, complaints);
     const char *path = rn_save_file_path(file);
     for (const char *const *damage = RN_CHOICES("{\"best\": ", "[1]", ""); *damage; damage++) {
         put_best(file, 1);
@@ -70,7 +61,7 @@ static void test_every_damaged_file_is_kept(char **folder, const void *unused) {
 
 static void test_a_failed_write_is_told_once_and_tried_again(char **folder, const void *unused) {
     g_autoptr(GString) complaints = g_string_new(NULL);
-    g_autoptr(RnSaveFile) file = rn_save_file_new(*folder, NULL, "Game", keep_complaint, complaints);
+    g_autoptr(RnSaveFile) file = rn_save_file_new(*folder, NULL, "Game", collect_line, complaints);
     g_assert_cmpint(g_mkdir_with_parents(rn_save_file_path(file), 0700), ==, 0);
     put_best(file, 2);
     rn_save_file_flush(file);

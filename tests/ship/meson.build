@@ -16,4 +16,4 @@ foreach name, wrapper : window_tests
     depends: [cli, editor, player], suite: 'ship', protocol: 'tap', timeout: 900, priority: 10)
 endforeach
 
-executable('bench-window', 'bench-window.c', dependencies: gtk)
+executable('bench-window', 'bench-window.c', dependencies: gtk, kwargs: bench)

@@ -24,7 +24,7 @@
     "}}}]"
 
 static char *requote(const char *json) {
-    return g_strdelimit(g_strdup(json), "'", '"');
+    return with_quotes(json);
 }
 
 /* The rig stands in the middle of the stage. JSON has ' for ". */
@@ -179,33 +179,34 @@ static void test_damage(void) {
     g_assert_cmpuint(refused, >, size / 4);
 }
 
-static bool disk_has(const void *context, const char *path) {
-    g_autofree char *full = g_build_filename(CORPUS, path, NULL);
+static bool disk_has(const void *root, const char *path) {
+    g_autofree char *full = g_build_filename(root, path, NULL);
     return g_file_test(full, G_FILE_TEST_IS_REGULAR);
 }
 
-static GBytes *disk_read(const void *context, const char *path, GError **error) {
-    g_autofree char *full = g_build_filename(CORPUS, path, NULL);
+static GBytes *disk_read(const void *root, const char *path, GError **error) {
+    g_autofree char *full = g_build_filename(root, path, NULL);
     char *contents;
     gsize size;
     return g_file_get_contents(full, &contents, &size, error) ? g_bytes_new_take(contents, size) : NULL;
 }
 
 static void test_corpus(void) {
-    glob_t found;
-    if (glob(CORPUS "/{dragonbones/*/*/*_ske.*,spine/*/*.json}", GLOB_BRACE, NULL, &found) != 0) {
-        g_test_skip("There is no corpus.");
+    const char *root = find_corpus();
+    if (!root)
         return;
-    }
+    g_autofree char *pattern = g_build_filename(root, "{dragonbones/*/*/*_ske.*,spine/*/*.json}", NULL);
+    glob_t found;
+    g_assert_cmpint(glob(pattern, GLOB_BRACE, NULL, &found), ==, 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = found.gl_pathv[i] + strlen(CORPUS "/");
-        g_autoptr(GBytes) bytes = disk_read(NULL, path, NULL);
+        const char *path = found.gl_pathv[i] + strlen(root) + 1;
+        g_autoptr(GBytes) bytes = disk_read(root, path, NULL);
         g_autoptr(RnPackage) package = rn_package_new();
         g_autoptr(GPtrArray) problems = rn_diagnostics_new();
         g_autoptr(GError) error = NULL;
         const RnImportFormat *format = rn_import_format_of(path, bytes);
         g_assert_true(format && format->hint == RN_HINT_RIG);
-        rn_convert(format, (RnFiles){disk_has, disk_read}, path, package, NULL, problems, &error);
+        rn_convert(format, (RnFiles){disk_has, disk_read, root}, path, package, NULL, problems, &error);
         if (g_str_has_suffix(path, ".dbbin")) {
             g_assert_true(error && strstr(error->message, "binary"));
             continue;

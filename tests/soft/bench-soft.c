@@ -4,8 +4,7 @@
 #include "runtime/physics/outline.h"
 #include "runtime/physics/simulation-joints.h"
 #include "tests/soft/scenes.h"
-
-#include <time.h>
+#include "tests/support/clocks.h"
 
 #define MOST_MS 3.0
 #define SIDE 84.0
@@ -24,12 +23,6 @@ typedef struct {
     int columns;
     double pitch;
 } Layout;
-
-static double milliseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
 
 static RnVec2 place_of(Layout layout, int jelly) {
     const int row = jelly / layout.columns;
@@ -97,11 +90,11 @@ static double time_box2d(Layout layout) {
         g_ptr_array_add(bodies, add_body(simulation, wall_of(layout, i).low, &box, RN_BODY_FIXED));
     }
     /* Ours never sleep, so only the time for which these are awake counts. */
-    const double start = milliseconds_now();
+    const double start = process_ms();
     int ticks = 0;
     for (; ticks < TICKS && rn_sim_body_state(bodies->pdata[0]).awake; ticks++)
         rn_simulation_step(simulation, (RnVec2){0, 980}, 1.0 / RN_TICKS_PER_SECOND);
-    const double time = (milliseconds_now() - start) / ticks;
+    const double time = (process_ms() - start) / ticks;
     for (unsigned i = 0; i < bodies->len; i++)
         rn_sim_body_free(bodies->pdata[i]);
     rn_simulation_free(simulation);
@@ -112,9 +105,9 @@ static bool bench(Layout layout) {
     double own = INFINITY, peer = INFINITY, worst_area = 0;
     for (int round = 0; round < ROUNDS; round++) {
         g_autoptr(Play) play = open_jellies(layout);
-        const double start = milliseconds_now();
+        const double start = process_ms();
         play_step(play, TICKS);
-        own = fmin(own, (milliseconds_now() - start) / TICKS);
+        own = fmin(own, (process_ms() - start) / TICKS);
         peer = fmin(peer, time_box2d(layout));
         for (int i = 0; i < JELLIES; i++) {
             g_autofree char *id = g_strdup_printf("j%d", i);

@@ -8,19 +8,13 @@ Play *open_scene(const char *format, ...) {
     va_start(args, format);
     g_autofree char *scene = g_strdup_vprintf(format, args);
     va_end(args);
-    Play *play = play_open(package_of_scene(scene), (RnWorldOptions){0});
-    play_step(play, 1);
-    return play;
-}
-
-RnObject *object_of(const Play *play, const char *id) {
-    return g_hash_table_lookup(play->world->scene.objects_by_id, id);
+    return play_of_scene(scene, 1);
 }
 
 RnSoftMesh *mesh_of(const Play *play, const char *id) {
     const GPtrArray *bodies = play->world->physics->soft->bodies;
     for (unsigned i = 0; i < bodies->len; i++)
-        if (((RnSoftBody *)bodies->pdata[i])->object == object_of(play, id))
+        if (((RnSoftBody *)bodies->pdata[i])->object == play_find(play, id))
             return rn_soft_body_prepare(bodies->pdata[i]);
     g_assert_not_reached();
 }

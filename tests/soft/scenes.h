@@ -6,7 +6,6 @@
 
 /* A started play of a scene that is JSON with ' for ". */
 Play *open_scene(const char *format, ...) G_GNUC_PRINTF(1, 2);
-RnObject *object_of(const Play *play, const char *id);
 RnSoftMesh *mesh_of(const Play *play, const char *id);
 /* The area inside its rim, as a share of that at rest. */
 double area_share(const RnSoftMesh *mesh);

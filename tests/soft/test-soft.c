@@ -1,8 +1,8 @@
 /* Soft bodies against what mechanics says of them. */
 #include "runtime/physics/bodies.h"
 #include "runtime/render/display-list.h"
-#include "tests/rounds.h"
 #include "tests/soft/scenes.h"
+#include "tests/support/rounds.h"
 
 #define GRAVITY 980.0
 #define SCENE(objects) "{'objects': [" objects "]}"
@@ -17,7 +17,7 @@
 #define VACUUM "'linearDamping': 0, "
 
 static RnVec2 place_of(const Play *play, const char *id) {
-    return rn_object_world_position(object_of(play, id));
+    return rn_object_world_position(play_find(play, id));
 }
 
 static double speed_of(const Play *play, const char *id) {
@@ -107,7 +107,7 @@ static void test_momentum(void) {
             own, other, own, softer);
         play_step(play, 40);
         const RnVec2 a = rn_soft_mesh_velocity(mesh_of(play, "a")),
-                     crate = rn_body_state(object_of(play, "crate")).velocity;
+                     crate = rn_body_state(play_find(play, "crate")).velocity;
         const RnVec2 b = rn_soft_mesh_velocity(mesh_of(play, "b")), c = rn_soft_mesh_velocity(mesh_of(play, "c"));
         g_assert_cmpfloat_with_epsilon(a.x + crate.x * other / own, 300, 0.3);
         g_assert_cmpfloat_with_epsilon(a.y + crate.y * other / own, 0, 0.3);
@@ -149,10 +149,10 @@ static double dent_of(double mass, double load, const char *fields) {
             0, 490, 60, "'mass': %g")),
         mass, fields, load);
     play_step(play, 180);
-    g_assert_cmpfloat(rn_vec2_length(rn_body_state(object_of(play, "crate")).velocity), <, 3);
+    g_assert_cmpfloat(rn_vec2_length(rn_body_state(play_find(play, "crate")).velocity), <, 3);
     g_assert_cmpfloat_with_epsilon(area_share(mesh_of(play, "a")), 1, 0.1);
     const double dent = place_of(play, "crate").y + 30 - 540;
-    rn_object_destroy(object_of(play, "crate"));
+    rn_object_destroy(play_find(play, "crate"));
     play_step(play, 40);
     g_assert_cmpfloat(rn_soft_mesh_strain(mesh_of(play, "a")), <, 0.03);
     return dent;
@@ -181,7 +181,7 @@ static void test_it_rests_on_things(void) {
         play_step(play, 300);
         g_assert_cmpfloat_with_epsilon(place_of(play, "a").y, 552 - 40, 3);
         g_assert_cmpfloat(speed_of(play, "a"), <, 3);
-        g_assert_cmpuint(rn_body_touch_count(object_of(play, "a")), ==, 1);
+        g_assert_cmpuint(rn_body_touch_count(play_find(play, "a")), ==, 1);
     }
     /* From below, a one-way surface lets all of it through, and then holds it. */
     g_assert_cmpfloat_with_epsilon(
@@ -204,7 +204,7 @@ static void test_friction(void) {
     g_autoptr(Play) play = open_scene(SCENE(
         THING("b", 0, 620, 400, 40, "'collider2d': {}, 'rigidBody2d': {'bodyType': 'kinematicVelocity'}") ", " SOFT(
             "a", 0, 580, 120, 40, "")));
-    rn_sim_body_set_velocity(rn_body_prepare(object_of(play, "b")), (RnVec2){60, -30});
+    rn_sim_body_set_velocity(rn_body_prepare(play_find(play, "b")), (RnVec2){60, -30});
     play_step(play, 120);
     g_assert_cmpfloat_with_epsilon(speed_of(play, "a"), hypot(60, 30), 2);
 }
@@ -262,7 +262,7 @@ static void test_speed(void) {
     /* A fast plank is caught too. */
     g_autoptr(Play) play = open_scene(IN_SPACE(
         THING("crate", 0, 0, 4, 200, "'collider2d': {}, 'rigidBody2d': {}") ", " SOFT("a", 330, 0, 40, 40, "")));
-    rn_sim_body_set_velocity(rn_body_prepare(object_of(play, "crate")), (RnVec2){5000, 0});
+    rn_sim_body_set_velocity(rn_body_prepare(play_find(play, "crate")), (RnVec2){5000, 0});
     play_step(play, 10);
     g_assert_cmpfloat(place_of(play, "a").x, >, place_of(play, "crate").x);
 }

@@ -4,10 +4,10 @@
 #include "runtime/audio/mixer.h"
 #include "tests/runtime/play.h"
 #include "tests/sound/tones.h"
+#include "tests/support/clocks.h"
 
 #include <gst/gst.h>
 #include <math.h>
-#include <time.h>
 
 enum {
     ROUNDS = 7,
@@ -18,14 +18,8 @@ enum {
     STARTS = 8, /* In a round, so that they fall on every part of the device's cycle. */
 };
 
-static double milliseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static double percent_since(double start) {
-    return (milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start) / (SECONDS * 10);
+    return (process_ms() - start) / (SECONDS * 10);
 }
 
 /* Each voice has its own pitch and place. */
@@ -41,7 +35,7 @@ static double time_mixing(RnSound *sound, bool has_effects) {
                       (RnVoiceSettings){0.05, 0.7 + i / 100.0, .loop = true, .positional = true,
                                         .position = {10.0 * i - 320, 0}, .max_distance = 800});
     float samples[2 * RN_TICK_FRAMES];
-    double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    double start = process_ms();
     for (unsigned tick = 0; tick < SECONDS * RN_TICKS_PER_SECOND; tick++)
         rn_audio_mix(audio, samples, RN_TICK_FRAMES);
     return percent_since(start);
@@ -60,7 +54,7 @@ static double time_gstreamer(void) {
     g_autoptr(GstElement) pipeline = gst_object_ref_sink(gst_parse_launch(description->str, NULL));
     gst_element_set_state(pipeline, GST_STATE_PAUSED);
     gst_element_get_state(pipeline, NULL, NULL, GST_CLOCK_TIME_NONE);
-    double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    double start = process_ms();
     gst_element_set_state(pipeline, GST_STATE_PLAYING);
     g_autoptr(GstMessage) end =
         gst_bus_timed_pop_filtered(GST_ELEMENT_BUS(pipeline), GST_CLOCK_TIME_NONE, GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
@@ -102,11 +96,11 @@ static Start time_starts(GBytes *file, const char *action, const char *bus) {
         play_step(play, 1);
         g_usleep(40000 + 1000 * i * RN_DEVICE_CHUNK_MS / STARTS);
         wait_for(audio, bus, false);
-        double wall = milliseconds(CLOCK_MONOTONIC), work = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+        double wall = wall_ms(), work = thread_ms();
         play_step(play, 1);
-        slowest.tick = fmax(slowest.tick, milliseconds(CLOCK_THREAD_CPUTIME_ID) - work);
+        slowest.tick = fmax(slowest.tick, thread_ms() - work);
         wait_for(audio, bus, true);
-        slowest.delay = fmax(slowest.delay, milliseconds(CLOCK_MONOTONIC) - wall);
+        slowest.delay = fmax(slowest.delay, wall_ms() - wall);
     }
     return slowest;
 }
@@ -114,9 +108,9 @@ static Start time_starts(GBytes *file, const char *action, const char *bus) {
 static double time_decoding(GBytes *file) {
     RnSoundLength length;
     g_assert_true(rn_sound_measure(file, &length, NULL));
-    double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+    double start = process_ms();
     g_bytes_unref(rn_decode_whole(file, length));
-    return milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start;
+    return process_ms() - start;
 }
 
 static bool show_starts(unsigned seconds, const char *action, const char *bus) {

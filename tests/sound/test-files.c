@@ -4,8 +4,6 @@
 #include "runtime/schema/disk.h"
 #include "tests/sound/studio.h"
 
-#include <glib/gstdio.h>
-
 static void test_formats(void) {
     /* MP3 comes in whole blocks, and has one of lead-in. The FLAC file does not say its length, having had no way back.
      */
@@ -102,7 +100,7 @@ static void test_undecodable(void) {
 
 /* GStreamer reads back what was written. */
 static void test_writing(void) {
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL), *path = g_build_filename(folder, "out.wav", NULL);
+    g_autofree char *folder = new_scratch_folder(), *path = g_build_filename(folder, "out.wav", NULL);
     Play *play = play_open(studio_build("", "", "on start { Audio.play(\"hum.wav\", pan: 0.5) }"), (RnWorldOptions){0});
     RnWav *wav = rn_wav_begin(play->world, path, NULL);
     for (unsigned i = 0; i < 31; i++) {
@@ -117,7 +115,7 @@ static void test_writing(void) {
     const gint16 *data = g_bytes_get_data(samples, NULL), last[] = {4096, 8192, 0, 0};
     g_assert_cmpuint(g_bytes_get_size(samples) / RN_FRAME_BYTES, ==, 24800);
     g_assert_cmpmem(data + 47998, sizeof last, last, sizeof last);
-    g_assert_cmpint(g_remove(path) | g_rmdir(folder), ==, 0);
+    remove_tree(folder);
 }
 
 void add_file_tests(void) {

@@ -3,6 +3,7 @@
 #include "graph/scene/presets.h"
 #include "runtime/render/renderer.h"
 #include "tests/runtime/play.h"
+#include "tests/support/clocks.h"
 
 #include <math.h>
 
@@ -51,15 +52,15 @@ static double time_crowd(size_t index, cairo_t *cr) {
     g_autoptr(Play) play = crowd_new(index);
     g_autoptr(RnRenderer) renderer = rn_renderer_new(play->package);
     g_autoptr(RnDisplayList) list = rn_display_list_new();
-    gint64 start = 0;
+    double start = 0;
     /* The first frame decodes the image. */
     for (int frame = 0; frame <= FRAMES; frame++) {
         play_step(play, 1);
         rn_world_draw(play->world, 1, list);
         rn_renderer_present(renderer, list, cr, (RnVec2){WIDTH, HEIGHT});
-        start = frame == 0 ? g_get_monotonic_time() : start;
+        start = frame == 0 ? wall_ms() : start;
     }
-    return (double)(g_get_monotonic_time() - start) / 1000 / FRAMES;
+    return (wall_ms() - start) / FRAMES;
 }
 
 int main(void) {

@@ -5,7 +5,7 @@
 #include "tests/sprites/sprites.h"
 
 static JsonNode *parse(const char *text) {
-    g_autofree char *quoted = g_strdelimit(g_strdup(text), "'", '"');
+    g_autofree char *quoted = with_quotes(text);
     return rn_json_parse(quoted, "", NULL, NULL);
 }
 

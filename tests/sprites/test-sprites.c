@@ -8,7 +8,7 @@
 
 Play *stage_new(const char *scene, const char *sheet, const char *graph) {
     g_autofree char *settings = g_strdup_printf("{'sheets': [{'image': 'quads.svg'%s}]}", sheet ?: "");
-    g_autofree char *quoted = g_strdelimit(g_strdup(scene), "'", '"');
+    g_autofree char *quoted = with_quotes(scene);
     Play *play = play_new(
         FILES("project.json", g_strdelimit(settings, "'", '"'), "main.scene.json", quoted, "main.flow", graph ?: "",
               "quads.svg",

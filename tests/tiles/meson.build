@@ -1,4 +1,4 @@
-executable('bench-tiles', 'bench-tiles.c', link_with: play, dependencies: [graph, runtime])
+executable('bench-tiles', 'bench-tiles.c', 'frames.c', dependencies: play, kwargs: bench)
 
-test('tile-window', find_program('../gui/on-desktop'), args: [files('test-window.py'), editor, cli], suite: 'gui',
+test('tile-window', on_desktop, args: [files('test-window.py'), editor, cli], suite: 'gui',
   protocol: 'tap', timeout: 900, priority: 10)
