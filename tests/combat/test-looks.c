@@ -17,14 +17,6 @@ static guint32 pixel_after(Play *play, unsigned ticks, int x, int y) {
     return pixel(picture, x, y);
 }
 
-static void assert_ink(Picture *picture, cairo_rectangle_int_t expected) {
-    cairo_rectangle_int_t ink = ink_of(picture);
-    g_assert_cmpint(ink.x, ==, expected.x);
-    g_assert_cmpint(ink.y, ==, expected.y);
-    g_assert_cmpint(ink.width, ==, expected.width);
-    g_assert_cmpint(ink.height, ==, expected.height);
-}
-
 #define HEALTH_BAR(fields)                                                                                    \
     "'health': {'maxHp': 10}, 'healthBar': {'width': 62, 'height': 7, 'offsetY': 4, 'fillColor': '#00ff00', " \
     "'bgColor': '#0000ff', 'lowColor': '#ff0000', 'lowThreshold': 0.2" fields "}, 'main': {}"
@@ -35,7 +27,7 @@ static void test_health_bar_stays_level(void) {
               ", 'width': 20, 'height': 2, 'rotation': 90, 'scaleX': -2, 'components': {" HEALTH_BAR("") "}}"),
         "");
     g_autoptr(Picture) picture = picture_of(play);
-    assert_ink(picture, (cairo_rectangle_int_t){19, 19, 62, 7});
+    assert_ink(picture, 19, 19, 62, 7);
 }
 
 static void test_health_bar_shows_damage(void) {
@@ -68,7 +60,7 @@ static void test_health_bar_order(void) {
 static void test_value_bar_follows_its_object(void) {
     g_autoptr(Picture) turned = paint(STAGE("{" MIDDLE ", 'rotation': 90, 'scaleX': 2, 'components': {" VALUE_BAR(
         "'width': 30, 'height': 6, 'offsetX': 5, 'offsetY': -20") "}}"));
-    assert_ink(turned, (cairo_rectangle_int_t){67, 30, 6, 60});
+    assert_ink(turned, 67, 30, 6, 60);
     assert_pixel(turned, 70, 40, GREEN);
     assert_pixel(turned, 70, 50, BLUE);
     g_autoptr(Picture) upright = paint(STAGE("{" MIDDLE ", 'width': 20, 'height': 80, 'components': {" VALUE_BAR(

@@ -21,13 +21,6 @@ static Picture *picture_after(const char *scene, const char *code) {
     return picture_of(play);
 }
 
-static unsigned count_pixels(Picture *picture, guint32 color) {
-    unsigned count = 0;
-    for (int i = 0; i < SIDE * SIDE; i++)
-        count += pixel(picture, i % SIDE, i / SIDE) == color;
-    return count;
-}
-
 static void test_over_the_world(void) {
     const char *scene = STAGE(
         "{'id': 'a', 'width': 20, 'height': 20, 'components': {'uiElement': {'keepInside': true}, 'uiLayout': "
@@ -138,8 +131,7 @@ static bool changes_with_time(const char *scene, const char *code) {
     g_autoptr(Picture) before = picture_of(play);
     play_step(play, 10);
     g_autoptr(Picture) after = picture_of(play);
-    return memcmp(cairo_image_surface_get_data(before), cairo_image_surface_get_data(after),
-                  (size_t)SIDE * cairo_image_surface_get_stride(before)) != 0;
+    return !are_alike(before, after);
 }
 
 static void test_rich_text(void) {

@@ -41,7 +41,7 @@ static Picture *picture_after(unsigned ticks, const char *scene, const char *opt
 }
 
 /* Takes the picture. Edges are smooth, so each may be a pixel off. */
-static void assert_ink(Picture *picture, double x, double y, double width, double height) {
+static void assert_ink_around(Picture *picture, double x, double y, double width, double height) {
     const cairo_rectangle_int_t ink = ink_of(picture);
     g_assert_cmpfloat_with_epsilon(ink.x + ink.width / 2.0, x, 1.01);
     g_assert_cmpfloat_with_epsilon(ink.y + ink.height / 2.0, y, 1.01);
@@ -52,27 +52,28 @@ static void assert_ink(Picture *picture, double x, double y, double width, doubl
 
 static void test_motion(void) {
     /* Half a second at 60 px/s, downwards. */
-    assert_ink(picture_after(30, STAGE(IN_THE_MIDDLE), DOT ", 'endSize': 10, 'speed': 60, 'direction': 90"), 50, 80, 10,
-               10);
+    assert_ink_around(picture_after(30, STAGE(IN_THE_MIDDLE), DOT ", 'endSize': 10, 'speed': 60, 'direction': 90"), 50,
+                      80, 10, 10);
     /* ½gt² is 25 px. */
-    assert_ink(picture_after(30, STAGE(IN_THE_MIDDLE), STILL ", 'gravity': [-200, 0]"), 25, 50, 10, 10);
+    assert_ink_around(picture_after(30, STAGE(IN_THE_MIDDLE), STILL ", 'gravity': [-200, 0]"), 25, 50, 10, 10);
     /* v/k × (1 − e^−kt) is 25.9 px. */
-    assert_ink(picture_after(30, STAGE(IN_THE_MIDDLE), DOT ", 'endSize': 10, 'speed': 120, 'drag': 4"), 75.5, 50, 10,
-               10);
+    assert_ink_around(picture_after(30, STAGE(IN_THE_MIDDLE), DOT ", 'endSize': 10, 'speed': 120, 'drag': 4"), 75.5, 50,
+                      10, 10);
     /* Its object turns the offset and the direction, and scales the size and speed. */
-    assert_ink(picture_after(
-                   30, STAGE(EMITTER("'x': 50, 'y': 10, 'rotation': 90, 'scaleX': 2, 'scaleY': 2", ", 'offsetX': 5")),
-                   DOT ", 'endSize': 10, 'speed': 40"),
-               50, 60, 20, 20);
+    assert_ink_around(
+        picture_after(30,
+                      STAGE(EMITTER("'x': 50, 'y': 10, 'rotation': 90, 'scaleX': 2, 'scaleY': 2", ", 'offsetX': 5")),
+                      DOT ", 'endSize': 10, 'speed': 40"),
+        50, 60, 20, 20);
     /* Between ticks it is drawn between its places: 10 px a tick. */
     g_autoptr(Play) play = play_for(2, STAGE(IN_THE_MIDDLE), DOT ", 'endSize': 10, 'speed': 600");
     g_autoptr(RnRenderer) renderer = rn_renderer_new(play->package);
-    assert_ink(present(renderer, play, 0.5, SIDE), 65, 50, 10, 10);
+    assert_ink_around(present(renderer, play, 0.5, SIDE), 65, 50, 10, 10);
 }
 
 static void test_starting_places(void) {
 #define MANY "'rate': 0, 'burst': 2000, 'maxParticles': 2000, 'speed': 0, 'startSize': 2, 'spread': 180"
-    assert_ink(picture_after(0, STAGE(IN_THE_MIDDLE), MANY ", 'area': [60, 20]"), 50, 50, 62, 22);
+    assert_ink_around(picture_after(0, STAGE(IN_THE_MIDDLE), MANY ", 'area': [60, 20]"), 50, 50, 62, 22);
     g_autoptr(Picture) ring = picture_after(0, STAGE(IN_THE_MIDDLE), MANY ", 'radius': 30, 'radiusVariation': 3");
     assert_pixel(ring, 50, 50, BLACK);
     assert_pixel(ring, 70, 50, BLACK);
@@ -81,7 +82,7 @@ static void test_starting_places(void) {
     assert_pixel(disc, 67, 67, BLACK);
     g_assert_cmpuint(pixel(disc, 50, 50), !=, BLACK);
     /* 45° to either side of up, 40 px out, spans 2 × 28.3 px. */
-    assert_ink(
+    assert_ink_around(
         picture_after(
             30, STAGE(IN_THE_MIDDLE),
             "'rate': 0, 'burst': 256, 'direction': -90, 'spread': 45, 'speed': 80, 'startSize': 2, 'endSize': 2"),
@@ -95,7 +96,7 @@ static void test_looks(void) {
                       "'rate': 0, 'burst': 1, 'speed': 0, 'startSize': 40, 'sizeCurve': [[0, 1], [1, 2]], "
                       "'startColor': '#c80000', 'endColor': '#0000c8'");
     assert_pixel(half, 50, 50, 0x640064);
-    assert_ink(cairo_surface_reference(half), 50, 50, 30, 30);
+    assert_ink_around(cairo_surface_reference(half), 50, 50, 30, 30);
     /* Gradient and tint both multiply. */
     g_autoptr(Picture) tinted = picture_after(0, STAGE(EMITTER("'x': 50, 'y': 50", ", 'tint': '#ffff00'")),
                                               "'rate': 0, 'burst': 1, 'gradient': [{'at': 0, 'color': '#00ffff'}]");
@@ -127,11 +128,12 @@ static void test_shapes(void) {
     g_assert_cmpuint(pixel(soft, 50, 50), >, pixel(soft, 60, 50));
     g_assert_cmpuint(pixel(soft, 60, 50), >, pixel(soft, 66, 50));
     /* A spin of 90°/s has turned a square onto its corner after half a second. */
-    assert_ink(picture_after(30, STAGE(IN_THE_MIDDLE), BIG ", 'shape': 'square', 'speed': 0, 'spin': 90"), 50, 50,
-               40 * G_SQRT2, 40 * G_SQRT2);
+    assert_ink_around(picture_after(30, STAGE(IN_THE_MIDDLE), BIG ", 'shape': 'square', 'speed': 0, 'spin': 90"), 50,
+                      50, 40 * G_SQRT2, 40 * G_SQRT2);
     /* It points the way it goes, and is longer by 0.2 s at 100 px/s. */
-    assert_ink(picture_after(0, STAGE(IN_THE_MIDDLE), DOT ", 'shape': 'square', 'direction': 90, 'stretch': 0.2"), 50,
-               50, 10, 30);
+    assert_ink_around(
+        picture_after(0, STAGE(IN_THE_MIDDLE), DOT ", 'shape': 'square', 'direction': 90, 'stretch': 0.2"), 50, 50, 10,
+        30);
 }
 
 static void test_image(void) {
@@ -144,7 +146,7 @@ static void test_image(void) {
     /* It keeps its proportions, and takes the particle's colour. */
     g_autoptr(Picture) picture = picture_of(play);
     assert_pixel(picture, 50, 50, RED);
-    assert_ink(cairo_surface_reference(picture), 50, 50, 10, 4);
+    assert_ink_around(cairo_surface_reference(picture), 50, 50, 10, 4);
 }
 
 static void test_glowing(void) {
@@ -167,13 +169,8 @@ static void test_following(void) {
                  "{'tracks': [{'field': 'x', 'keys': [{'value': 20}, {'frame': 5, 'value': 80}]}]}");
         g_autoptr(Play) play = play_open(package, (RnWorldOptions){0});
         play_step(play, 20);
-        assert_ink(picture_of(play), follows ? 80 : 20, 50, 10, 10);
+        assert_ink_around(picture_of(play), follows ? 80 : 20, 50, 10, 10);
     }
-}
-
-static bool are_alike(Picture *a, Picture *b) {
-    return memcmp(cairo_image_surface_get_data(a), cairo_image_surface_get_data(b),
-                  (size_t)cairo_image_surface_get_stride(a) * SIDE) == 0;
 }
 
 static void test_seeds(void) {

@@ -59,3 +59,23 @@ cairo_rectangle_int_t ink_of(Picture *picture) {
     }
     return (cairo_rectangle_int_t){left, top, right - left, bottom - top};
 }
+
+void assert_ink(Picture *picture, int x, int y, int width, int height) {
+    const cairo_rectangle_int_t ink = ink_of(picture);
+    g_assert_cmpint(ink.x, ==, x);
+    g_assert_cmpint(ink.y, ==, y);
+    g_assert_cmpint(ink.width, ==, width);
+    g_assert_cmpint(ink.height, ==, height);
+}
+
+unsigned count_pixels(Picture *picture, guint32 color) {
+    unsigned count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        count += pixel(picture, i % SIDE, i / SIDE) == color;
+    return count;
+}
+
+bool are_alike(Picture *a, Picture *b) {
+    return memcmp(cairo_image_surface_get_data(a), cairo_image_surface_get_data(b),
+                  (size_t)cairo_image_surface_get_stride(a) * SIDE) == 0;
+}

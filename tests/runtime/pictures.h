@@ -30,3 +30,6 @@ guint32 pixel(Picture *picture, int x, int y);
 void assert_pixel(Picture *picture, int x, int y, guint32 expected);
 /* The box around all that is not black. */
 cairo_rectangle_int_t ink_of(Picture *picture);
+void assert_ink(Picture *picture, int x, int y, int width, int height);
+unsigned count_pixels(Picture *picture, guint32 color);
+bool are_alike(Picture *a, Picture *b);

@@ -23,16 +23,12 @@
     "'slots': [{'name': 's', 'bone': 'root', 'attachment': 'a'}], 'skins': [{'attachments': {'s': {'a': " attachment \
     "}}}]"
 
-static char *requote(const char *json) {
-    return with_quotes(json);
-}
-
 /* The rig stands in the middle of the stage. JSON has ' for ". */
 static Play *play_rig(const char *rig, const char *fields, int rotation) {
     g_autofree char *scene = g_strdup_printf(STAGE("{'id': 'a', 'x': 50, 'y': 50, 'rotation': %d, 'components': "
                                                    "{'skeleton': {'source': 'a.json'%s}}}"),
                                              rotation, fields);
-    g_autofree char *own = requote(rig), *textures = requote(TEXTURES);
+    g_autofree char *own = with_quotes(rig), *textures = with_quotes(TEXTURES);
     Play *play = play_new(FILES("main.scene.json", g_strdelimit(scene, "'", '"'), "a.json", own, "a.atlas", ATLAS,
                                 "a_tex.json", textures, "quads.svg", QUADS));
     play_step(play, 2);
@@ -83,11 +79,11 @@ static void test_slots(void) {
 
 /* In the dark, a lamp shows the near end of a white bar and not the far one. */
 static void test_light(void) {
-    g_autofree char *rig = requote(SPINE(ONE_SLOT("{'path': 'white', 'width': 90, 'height': 20}")));
+    g_autofree char *rig = with_quotes(SPINE(ONE_SLOT("{'path': 'white', 'width': 90, 'height': 20}")));
     g_autofree char *scene =
-        requote(STAGE("{'id': 'a', 'x': 50, 'y': 50, 'components': {'skeleton': {'source': 'a.json'}, "
-                      "'scene_camera': {'ambientLight': 0}}}, "
-                      "{'id': 'lamp', 'x': 10, 'y': 50, 'components': {'light2d': {'range': 50}}}"));
+        with_quotes(STAGE("{'id': 'a', 'x': 50, 'y': 50, 'components': {'skeleton': {'source': 'a.json'}, "
+                          "'scene_camera': {'ambientLight': 0}}}, "
+                          "{'id': 'lamp', 'x': 10, 'y': 50, 'components': {'light2d': {'range': 50}}}"));
     g_autoptr(Play) play =
         play_new(FILES("main.scene.json", scene, "a.json", rig, "a.atlas", ATLAS, "quads.svg", QUADS));
     play_step(play, 2);

@@ -63,7 +63,7 @@ static void test_controls(void) {
     play_expect(studio->play, "hum.wav 161 false\n");
 }
 
-/* It waits for the device's thread, which this machine runs with or without a device. The master bus is muted. */
+/* It waits for the device's thread, which runs even with no sound card. The master bus is muted. */
 static void test_live_stream(void) {
     g_autoptr(RnAudio) audio = rn_audio_new_device();
     g_autoptr(Play) play =

@@ -20,7 +20,7 @@ static const char events_graph[] =
     "print(self.audioEmitter#b.playing)\n"
     "}";
 
-/* With no output, with one that is never mixed, and with the device, which this machine need not have. */
+/* With no output, with one that is never mixed, and with the device, which need not exist. */
 static void test_events_follow_game_time(void) {
     RnAudio *outputs[] = {NULL, rn_audio_new_headless(), rn_audio_new_device()};
     guint64 hash = 0;

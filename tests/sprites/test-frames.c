@@ -3,11 +3,6 @@
 
 #define GRID ", 'grid': 'count', 'columns': 2, 'rows': 2"
 
-static void assert_ink(Picture *picture, int x, int y, int width, int height) {
-    cairo_rectangle_int_t ink = ink_of(picture), expected = {x, y, width, height};
-    g_assert_cmpmem(&ink, sizeof ink, &expected, sizeof expected);
-}
-
 /* Even smoothed and magnified, a cell takes nothing from its red, blue and white neighbours. */
 static void test_no_bleeding(void) {
     g_autoptr(Picture) picture = stage_paint(

@@ -4,13 +4,6 @@
 #define HALF_RED 0x800000
 #define MARGINS "'marginLeft': 4, 'marginTop': 4, 'marginRight': 4, 'marginBottom': 4"
 
-static unsigned count_pixels(Picture *picture, guint32 color) {
-    unsigned count = 0;
-    for (int i = 0; i < SIDE * SIDE; i++)
-        count += pixel(picture, i % SIDE, i / SIDE) == color;
-    return count;
-}
-
 /* Nine-slices */
 
 static void test_borders(void) {
