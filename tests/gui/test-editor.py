@@ -256,8 +256,9 @@ def test_every_kind_of_declaration():
 def test_pause_step_and_a_fault():
     rules = 'var xs: list<number>\non Input.pressed("jump") { print(xs[5]) }\non tick { print("tick {Time.tick}") }'
     with Editor({"main.flow": rules}) as editor:
-        def latest():
-            return max(int(label.name.split()[1]) for label in editor.matches(lambda name: name.startswith("tick ")))
+        def ticks_since_fault():
+            lines = [label.name for label in editor.matches(bool, "label", editor.find("Console Output"))]
+            return [int(line.split()[1]) for line in lines[lines.index("main › Item"):] if line.startswith("tick ")]
 
         editor.play()
         editor.keys("F6")
@@ -265,10 +266,9 @@ def test_pause_step_and_a_fault():
         editor.keys("space", "F7")
         editor.find("1 Problem")
         editor.until(lambda: "5" in editor.find("Item", "list item", editor.canvas).description, "a fault to show")
-        editor.find(lambda name: "›" in name, "label", editor.find("Console Output"))
-        paused_at = editor.until(latest, "the console")
+        tick, = editor.until(ticks_since_fault, "the fault in the console")
         editor.keys("F7", "F7")
-        editor.until(lambda: latest() == paused_at + 2, "two more ticks")
+        editor.until(lambda: ticks_since_fault() == [tick, tick + 1, tick + 2], "two more ticks")
         editor.quit()
 
 
