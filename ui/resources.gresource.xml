@@ -14,7 +14,6 @@
     <file>debugger/breakpoint-dialog.ui</file>
     <file>debugger/profiler.ui</file>
     <file>debugger/run-panel.ui</file>
-    <file>debugger/seats.ui</file>
     <file>debugger/style.css</file>
     <file>debugger/timeline.ui</file>
     <file>debugger/watch-bar.ui</file>
@@ -66,6 +65,7 @@
     <file alias="gtk/help-overlay.ui">window/shortcuts.ui</file>
     <file>window/welcome.ui</file>
     <file>window/window.ui</file>
+    <file>workspace/play/seats.ui</file>
   </gresource>
   <gresource prefix="/io/github/runnel/Runnel/icons/scalable/apps">
     <file>io.github.runnel.Runnel-symbolic.svg</file>

@@ -8,15 +8,15 @@
 #define FOLDER "/help/"
 
 static void entry_free(void *data) {
-    RnEntry *entry = data;
+    RnBookEntry *entry = data;
     g_string_free(entry->body, TRUE);
     g_ptr_array_unref(entry->directions);
     g_free(entry);
 }
 
-static RnEntry *begin_entry(RnHelp *help, const char *headings) {
-    RnEntry *entry = g_new(RnEntry, 1);
-    *entry = (RnEntry){g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
+static RnBookEntry *begin_entry(RnHelp *help, const char *headings) {
+    RnBookEntry *entry = g_new(RnBookEntry, 1);
+    *entry = (RnBookEntry){g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(help->entries, entry);
     g_auto(GStrv) each = g_strsplit(headings, ", ", -1);
     for (char **heading = each; *heading; heading++) {
@@ -28,9 +28,9 @@ static RnEntry *begin_entry(RnHelp *help, const char *headings) {
     return entry;
 }
 
-static void add_direction(const RnHelp *help, RnEntry *entry, const char *direction) {
+static void add_direction(const RnHelp *help, RnBookEntry *entry, const char *direction) {
     const char *like = rn_direction_after(direction, "like");
-    const RnEntry *model = like ? rn_book_find(help, RN_TOPIC_COMPONENT, like) : NULL;
+    const RnBookEntry *model = like ? rn_book_find(help, RN_TOPIC_COMPONENT, like) : NULL;
     g_assert(model || !like);
     for (unsigned i = 0; model && i < model->directions->len; i++)
         g_ptr_array_add(entry->directions, g_strdup(model->directions->pdata[i]));
@@ -39,7 +39,7 @@ static void add_direction(const RnHelp *help, RnEntry *entry, const char *direct
 }
 
 /* Comments are for the designer to read, and so are translated. */
-static void add_line(RnEntry *entry, const char *line) {
+static void add_line(RnBookEntry *entry, const char *line) {
     const char *caption = rn_direction_after(line, "//!") ?: rn_direction_after(line, "///");
     g_string_append_len(entry->body, line, caption ? caption - line : -1);
     g_string_append_printf(entry->body, "%s\n", rn_translate(caption));
@@ -47,7 +47,7 @@ static void add_line(RnEntry *entry, const char *line) {
 
 static void read_entries(RnHelp *help, const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    RnEntry *entry = NULL;
+    RnBookEntry *entry = NULL;
     for (char **line = lines; *line; line++) {
         if (rn_direction_after(*line, "=="))
             entry = begin_entry(help, rn_direction_after(*line, "=="));
@@ -75,7 +75,7 @@ void rn_book_read(RnHelp *help) {
     }
 }
 
-const RnEntry *rn_book_find(const RnHelp *help, const char *kind, const char *name) {
+const RnBookEntry *rn_book_find(const RnHelp *help, const char *kind, const char *name) {
     g_autofree char *heading = g_strjoin(" ", kind, name, NULL);
     return g_hash_table_lookup(help->by_heading, heading);
 }
@@ -85,7 +85,7 @@ const char *rn_direction_after(const char *direction, const char *words) {
     return strncmp(direction, words, length) == 0 && direction[length] == ' ' ? direction + length + 1 : NULL;
 }
 
-const char *rn_entry_direction(const RnEntry *entry, const char *words) {
+const char *rn_entry_direction(const RnBookEntry *entry, const char *words) {
     for (unsigned i = 0; entry && i < entry->directions->len; i++)
         if (rn_direction_after(entry->directions->pdata[i], words))
             return rn_direction_after(entry->directions->pdata[i], words);

@@ -10,7 +10,7 @@
 
 typedef struct {
     const RnHelp *help;
-    const RnEntry *entry;
+    const RnBookEntry *entry;
     const RnDescriptor *owner;
     const char *part;
     char *path; /* How text names the part: self.health.hp, self.x or Time.tick. */
@@ -121,7 +121,7 @@ static void add_advice(GString *text, const char *advice) {
     g_string_insert(text, (gssize)strcspn(text->str, "\n"), words);
 }
 
-char *rn_derive_example(const RnHelp *help, const RnTopic *topic, const RnEntry *entry) {
+char *rn_derive_example(const RnHelp *help, const RnHelpTopic *topic, const RnBookEntry *entry) {
     const RnDescriptor *owner = topic->owner;
     const char *part = rn_topic_part(topic);
     const char *subject = owner->kind == RN_DESCRIPTOR_OBJECT ? part : strchr(topic->id, ' ') + 1;

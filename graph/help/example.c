@@ -26,7 +26,7 @@ static GBytes *make_sound(const char *id) {
     return rn_synth_to_wav(samples);
 }
 
-static GBytes *read_prop(const RnEntry *entry) {
+static GBytes *read_prop(const RnBookEntry *entry) {
     if (rn_entry_direction(entry, "sound"))
         return make_sound(rn_entry_direction(entry, "sound"));
     if (rn_entry_direction(entry, "borrow"))
@@ -41,21 +41,21 @@ static void add_props(const RnHelp *help, RnProject *project, GString *mentions)
         g_autofree char *quoted = g_strdup_printf("\"%s\"", name);
         if (!strstr(mentions->str, quoted))
             continue;
-        const RnEntry *entry = rn_book_find(help, "file", name);
+        const RnBookEntry *entry = rn_book_find(help, "file", name);
         g_autoptr(GBytes) bytes = read_prop(entry);
         rn_example_add_file(project, name, bytes);
         g_string_append(mentions, entry->body->str);
     }
 }
 
-static const char *path_for(const RnEntry *entry) {
+static const char *path_for(const RnBookEntry *entry) {
     const char *path = rn_entry_direction(entry, "as");
     return path ? path : "example.flow";
 }
 
-RnExample *rn_example_new(const RnHelp *help, const RnTopic *topic) {
-    const RnEntry *own = rn_book_find(help, topic->id, NULL);
-    const RnEntry *entry = own || !topic->owner ? own : rn_book_find(help, RN_TOPIC_COMPONENT, topic->owner->id);
+RnExample *rn_example_new(const RnHelp *help, const RnHelpTopic *topic) {
+    const RnBookEntry *own = rn_book_find(help, topic->id, NULL);
+    const RnBookEntry *entry = own || !topic->owner ? own : rn_book_find(help, RN_TOPIC_COMPONENT, topic->owner->id);
     /* What has no entry yet gets an example on the plain stage. */
     if (!entry)
         entry = rn_book_find(help, "unwritten", NULL);
@@ -76,7 +76,7 @@ void rn_example_free(RnExample *example) {
     g_free(example);
 }
 
-const RnNode *rn_example_find_node(const RnExample *example, const RnTopic *topic) {
+const RnNode *rn_example_find_node(const RnExample *example, const RnHelpTopic *topic) {
     const RnGraph *graph = example->document->graph;
     RnNodeKind kind = rn_topic_kind(topic);
     const char *subject = topic->owner ? strchr(topic->id, ' ') + 1 : NULL;

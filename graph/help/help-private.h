@@ -8,7 +8,7 @@
 typedef struct {
     GString *body;
     GPtrArray *directions; /* The lines that start with @, without it. */
-} RnEntry;
+} RnBookEntry;
 
 struct RnHelp {
     const RnCatalog *catalog;
@@ -24,28 +24,28 @@ struct RnHelp {
 /* book.c */
 void rn_book_read(RnHelp *help);
 /* NULL if there is none. */
-const RnEntry *rn_book_find(const RnHelp *help, const char *kind, const char *name);
+const RnBookEntry *rn_book_find(const RnHelp *help, const char *kind, const char *name);
 /* What follows some words in a direction, or NULL if it starts otherwise. */
 const char *rn_direction_after(const char *direction, const char *words);
 /* The same for the first such direction of an entry, which may be NULL. */
-const char *rn_entry_direction(const RnEntry *entry, const char *words);
+const char *rn_entry_direction(const RnBookEntry *entry, const char *words);
 
 /* topics.c */
-RnNodeKind rn_topic_kind(const RnTopic *topic);
+RnNodeKind rn_topic_kind(const RnHelpTopic *topic);
 /* The id of the field, member or event that it is about, or NULL. */
-const char *rn_topic_part(const RnTopic *topic);
+const char *rn_topic_part(const RnHelpTopic *topic);
 
 /* samples.c. Flow text for a believable value of a parameter of the member `part`. NULL if its default is one. */
-char *rn_sample_argument(const RnHelp *help, const RnEntry *entry, const char *part, const RnParameter *parameter);
+char *rn_sample_argument(const RnHelp *help, const RnBookEntry *entry, const char *part, const RnParameter *parameter);
 /* The same, but other than the default, and never NULL. */
-char *rn_sample_change(const RnHelp *help, const RnEntry *entry, const RnParameter *field);
+char *rn_sample_change(const RnHelp *help, const RnBookEntry *entry, const RnParameter *field);
 
 /* derive.c. Flow text for a topic that has a part. `entry` is its owner's. */
-char *rn_derive_example(const RnHelp *help, const RnTopic *topic, const RnEntry *entry);
+char *rn_derive_example(const RnHelp *help, const RnHelpTopic *topic, const RnBookEntry *entry);
 
 /* stage.c. Adds the settings, the scene in which one object runs `graph`, and the files that a preset needs. Appends
  * the scene's text to `mentions`. */
-void rn_stage_example(const RnHelp *help, RnProject *project, const RnEntry *entry, const RnDescriptor *owner,
+void rn_stage_example(const RnHelp *help, RnProject *project, const RnBookEntry *entry, const RnDescriptor *owner,
                       const char *graph, GString *mentions);
 
 /* example.c */

@@ -16,7 +16,7 @@ static void add_line(GArray *lines, RnHelpLine line) {
     g_array_append_val(lines, line);
 }
 
-static void add_link(GArray *lines, const char *section, const RnTopic *topic) {
+static void add_link(GArray *lines, const char *section, const RnHelpTopic *topic) {
     add_line(lines, (RnHelpLine){section, topic->title, topic->summary, NULL, topic});
 }
 
@@ -83,7 +83,7 @@ static void add_parts(GArray *lines, const RnHelp *help, const RnDescriptor *own
                     {_("Values"), RN_ROLE_VALUE}};
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         for (unsigned j = 0; j < help->topics->len; j++) {
-            const RnTopic *topic = help->topics->pdata[j];
+            const RnHelpTopic *topic = help->topics->pdata[j];
             RnNodeKind kind = topic->owner == owner ? rn_topic_kind(topic) : RN_NODE_UNKNOWN;
             if ((kind == RN_NODE_ON || kind == RN_NODE_CALL) && topic->role == sections[i].role)
                 add_link(lines, sections[i].title, topic);
@@ -105,7 +105,7 @@ static void add_descriptor(GArray *lines, const RnHelp *help, const RnDescriptor
 }
 
 /* Other nodes for the same part, and its siblings of the same role that are next to it in the catalog. */
-static void add_relatives(GArray *lines, const RnHelp *help, const RnTopic *topic) {
+static void add_relatives(GArray *lines, const RnHelp *help, const RnHelpTopic *topic) {
     enum {
         REACH = 3
     };
@@ -115,7 +115,7 @@ static void add_relatives(GArray *lines, const RnHelp *help, const RnTopic *topi
     unsigned place = 0;
     g_ptr_array_find(help->topics, topic, &place);
     for (unsigned i = 0; i < help->topics->len; i++) {
-        const RnTopic *other = help->topics->pdata[i];
+        const RnHelpTopic *other = help->topics->pdata[i];
         if (other == topic || other->owner != topic->owner || !g_str_equal(other->group, topic->group))
             continue;
         bool is_near = i + REACH >= place && i <= place + REACH && other->role == topic->role;
@@ -124,7 +124,7 @@ static void add_relatives(GArray *lines, const RnHelp *help, const RnTopic *topi
     }
 }
 
-GArray *rn_help_list_lines(const RnHelp *help, const RnTopic *topic, const RnExample *example, RnScope *scope) {
+GArray *rn_help_list_lines(const RnHelp *help, const RnHelpTopic *topic, const RnExample *example, RnScope *scope) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(RnHelpLine));
     g_array_set_clear_func(lines, line_clear);
     const RnNode *node = rn_example_find_node(example, topic);

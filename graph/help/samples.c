@@ -38,7 +38,7 @@ static const char *const by_hint[] = {
     [RN_HINT_RIG_BONE] = "head",
 };
 
-static char *find_given(const RnEntry *entry, const char *first, const char *second) {
+static char *find_given(const RnBookEntry *entry, const char *first, const char *second) {
     g_autofree char *words = g_strconcat("give ", first, second ? "." : NULL, second, NULL);
     return g_strdup(rn_entry_direction(entry, words));
 }
@@ -72,7 +72,7 @@ static double number_for(const RnParameter *parameter) {
 }
 
 static char *make_up(const RnHelp *help, const RnParameter *parameter, const char *type) {
-    const RnEntry *samples = rn_book_find(help, "samples", NULL);
+    const RnBookEntry *samples = rn_book_find(help, "samples", NULL);
     const char *hinted = parameter->hint < G_N_ELEMENTS(by_hint) ? by_hint[parameter->hint] : NULL;
     if (hinted && parameter->type->kind == RN_TYPE_TEXT)
         return quote(hinted);
@@ -88,12 +88,12 @@ static char *make_up(const RnHelp *help, const RnParameter *parameter, const cha
     return given ? given : g_strdup(parameter->type->kind == RN_TYPE_MAP ? "{}" : "[]");
 }
 
-static char *find_own(const RnEntry *entry, const char *part, const RnParameter *parameter, const char *type) {
+static char *find_own(const RnBookEntry *entry, const char *part, const RnParameter *parameter, const char *type) {
     char *given = find_given(entry, part, parameter->id);
     return given ? given : find_given(entry, type, parameter->id);
 }
 
-char *rn_sample_argument(const RnHelp *help, const RnEntry *entry, const char *part, const RnParameter *parameter) {
+char *rn_sample_argument(const RnHelp *help, const RnBookEntry *entry, const char *part, const RnParameter *parameter) {
     char type[64];
     rn_type_spell(parameter->type, type, sizeof type);
     char *given = find_own(entry, part, parameter, type);
@@ -106,7 +106,7 @@ char *rn_sample_argument(const RnHelp *help, const RnEntry *entry, const char *p
     return given || has_default ? given : make_up(help, parameter, type);
 }
 
-char *rn_sample_change(const RnHelp *help, const RnEntry *entry, const RnParameter *field) {
+char *rn_sample_change(const RnHelp *help, const RnBookEntry *entry, const RnParameter *field) {
     char type[64];
     rn_type_spell(field->type, type, sizeof type);
     char *given = find_own(entry, "set", field, type);

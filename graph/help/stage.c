@@ -92,9 +92,9 @@ static void nest(JsonArray *objects, JsonObject *child, const char *parent) {
     json_object_set_array_member(add_object(objects, parse_members(parent)), "children", children);
 }
 
-void rn_stage_example(const RnHelp *help, RnProject *project, const RnEntry *entry, const RnDescriptor *owner,
+void rn_stage_example(const RnHelp *help, RnProject *project, const RnBookEntry *entry, const RnDescriptor *owner,
                       const char *graph, GString *mentions) {
-    const RnEntry *stage = rn_book_find(help, "stage", NULL);
+    const RnBookEntry *stage = rn_book_find(help, "stage", NULL);
     const char *component = owner && owner->kind == RN_DESCRIPTOR_COMPONENT ? owner->id : NULL;
     const char *preset = rn_entry_direction(entry, "preset");
     rn_project_include(project, rn_document_new(RN_SETTINGS_FILE));

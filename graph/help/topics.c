@@ -19,7 +19,7 @@ static const char *keep(const RnHelp *help, const char *text) {
     return g_string_chunk_insert_const(help->strings, text ? text : "");
 }
 
-static void add_topic(RnHelp *help, const char *type, const char *subject, RnTopic topic) {
+static void add_topic(RnHelp *help, const char *type, const char *subject, RnHelpTopic topic) {
     g_autofree char *id = g_strjoin(" ", type, subject, NULL);
     g_autofree char *keywords = g_strjoin(" ", topic.keywords ? topic.keywords : "", subject, NULL);
     topic.id = keep(help, id);
@@ -27,33 +27,34 @@ static void add_topic(RnHelp *help, const char *type, const char *subject, RnTop
     topic.group = keep(help, topic.group);
     topic.summary = keep(help, topic.summary);
     topic.keywords = keep(help, keywords);
-    RnTopic *kept = g_memdup2(&topic, sizeof topic);
+    RnHelpTopic *kept = g_memdup2(&topic, sizeof topic);
     g_ptr_array_add(help->topics, kept);
     g_hash_table_insert(help->by_id, (char *)kept->id, kept);
 }
 
 static void add_descriptors(RnHelp *help) {
     add_topic(help, RN_TOPIC_COMPONENT, NULL,
-              (RnTopic){.title = _("Your Own Components"),
-                        .group = _("Components"),
-                        .summary = _("Each graph is a component. Its properties show in the inspector, and other "
-                                     "graphs can use its variables and functions."),
-                        .role = RN_ROLE_UNKNOWN,
-                        .is_chapter = true});
+              (RnHelpTopic){.title = _("Your Own Components"),
+                            .group = _("Components"),
+                            .summary = _("Each graph is a component. Its properties show in the inspector, and other "
+                                         "graphs can use its variables and functions."),
+                            .role = RN_ROLE_UNKNOWN,
+                            .is_chapter = true});
     for (int is_service = 0; is_service < 2; is_service++)
         for (const RnDescriptor *const *each = help->catalog->descriptors; *each; each++)
             if (((*each)->kind == RN_DESCRIPTOR_SERVICE) == is_service)
                 add_topic(help, RN_TOPIC_COMPONENT, (*each)->id,
-                          (RnTopic){NULL, rn_translate((*each)->label), is_service ? _("Services") : _("Components"),
-                                    rn_translate((*each)->help), NULL, RN_ROLE_UNKNOWN, *each, true});
+                          (RnHelpTopic){NULL, rn_translate((*each)->label),
+                                        is_service ? _("Services") : _("Components"), rn_translate((*each)->help), NULL,
+                                        RN_ROLE_UNKNOWN, *each, true});
 }
 
 static void add_kinds(RnHelp *help) {
     for (RnNodeKind kind = 0; kind < RN_NODE_UNKNOWN; kind++) {
         const RnNodeType *type = &rn_node_types[kind];
-        add_topic(
-            help, rn_node_kind_type(kind), NULL,
-            (RnTopic){NULL, rn_translate(type->title), rn_node_kind_is_part_of_brain(kind) ? _("Brains") : _("Flow"),
+        add_topic(help, rn_node_kind_type(kind), NULL,
+                  (RnHelpTopic){
+                      NULL, rn_translate(type->title), rn_node_kind_is_part_of_brain(kind) ? _("Brains") : _("Flow"),
                       rn_translate(type->help ? type->help : summaries[kind]), type->keywords, type->role, NULL, true});
     }
 }
@@ -77,8 +78,8 @@ static void add_offers(RnHelp *help) {
         const RnDescriptor *owner = owner_of(help, offer->subject);
         if (owner)
             add_topic(help, offer->type, offer->subject,
-                      (RnTopic){NULL, signature->title, offer->category, signature->help, offer->keywords,
-                                signature->role, owner});
+                      (RnHelpTopic){NULL, signature->title, offer->category, signature->help, offer->keywords,
+                                    signature->role, owner});
     }
 }
 
@@ -108,28 +109,28 @@ const GPtrArray *rn_help_topics(const RnHelp *help) {
     return help->topics;
 }
 
-const RnTopic *rn_help_find(const RnHelp *help, const char *type, const char *subject) {
+const RnHelpTopic *rn_help_find(const RnHelp *help, const char *type, const char *subject) {
     g_autoptr(GString) id = g_string_new(type);
     if (subject) {
         /* timer#reload.start has the help of timer.start. */
         const char *part = strchr(subject, '.');
         g_string_append_printf(id, " %.*s%s", (int)strcspn(subject, "#."), subject, part ? part : "");
     }
-    const RnTopic *topic = g_hash_table_lookup(help->by_id, id->str);
+    const RnHelpTopic *topic = g_hash_table_lookup(help->by_id, id->str);
     return topic ? topic : g_hash_table_lookup(help->by_id, type);
 }
 
-const RnTopic *rn_help_look_up(const RnHelp *help, const char *topic) {
+const RnHelpTopic *rn_help_look_up(const RnHelp *help, const char *topic) {
     g_auto(GStrv) words = g_strsplit(topic, " ", 2);
     return words[0] ? rn_help_find(help, words[0], words[1]) : NULL;
 }
 
-RnNodeKind rn_topic_kind(const RnTopic *topic) {
+RnNodeKind rn_topic_kind(const RnHelpTopic *topic) {
     g_autofree char *type = g_strndup(topic->id, strcspn(topic->id, " "));
     return rn_node_kind_from_type(type);
 }
 
-const char *rn_topic_part(const RnTopic *topic) {
+const char *rn_topic_part(const RnHelpTopic *topic) {
     const char *dot = topic->owner ? strchr(topic->id, '.') : NULL;
     return dot ? dot + 1 : NULL;
 }

@@ -182,7 +182,7 @@ void rn_conversion_ignore(RnConversion *self, JsonNode *value, const char *forma
     g_autofree char *cause = g_strdup_vprintf(format, args);
     va_end(args);
     const RnPlace place = rn_origins_find(self->origins, value);
-    warn_once(self, RN_PROBLEM_UNKNOWN_KEY,
+    warn_once(self, RN_PROBLEM_IGNORED_VALUE,
               place.file ? g_strdup_printf(_("%s, line %u: %s"), rn_path_name(place.file), place.line, cause)
                          : g_steal_pointer(&cause));
 }

@@ -4,11 +4,12 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"
+#include "runtime/schema/stage.h"
 
 /* Parts of the parameters that the project and each scene have for their stage. */
 #define STAGE_LENGTH .type = &rn_type_number, .unit = RN_UNIT_PIXELS, .minimum = 1, .maximum = RN_MAX_IMAGE_SIDE
-#define STAGE_WIDTH STAGE_LENGTH, .default_number = 1024
-#define STAGE_HEIGHT STAGE_LENGTH, .default_number = 720
+#define STAGE_WIDTH STAGE_LENGTH, .default_number = RN_DEFAULT_STAGE_WIDTH
+#define STAGE_HEIGHT STAGE_LENGTH, .default_number = RN_DEFAULT_STAGE_HEIGHT
 
 const RnParameter rn_project_parameters[] = {
     {.id = "name", .label = N_("Name"), .help = N_("The title of the game’s window."), .type = &rn_type_text},
@@ -114,8 +115,8 @@ const RnParameter rn_scene_parameters[] = {
      .label = N_("Gravity"),
      .type = &rn_type_vec2,
      .unit = RN_UNIT_PIXELS_PER_SECOND_SQUARED,
-     .default_text = "[0, 980]"},
-    {.id = "background", .label = N_("Background"), .type = &rn_type_color, .default_text = "#1e2230"},
+     .default_text = "[0, " G_STRINGIFY(RN_DEFAULT_GRAVITY) "]"},
+    {.id = "background", .label = N_("Background"), .type = &rn_type_color, .default_text = RN_DEFAULT_BACKGROUND},
     {.id = "grid",
      .label = N_("Grid"),
      .help = N_("What objects snap to on the stage."),

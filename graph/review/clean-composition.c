@@ -14,9 +14,9 @@ static JsonObject *clean_track(RnCleaner self, JsonNode *node) {
         /* A path that leads nowhere has been reported. */
         const char *path = rn_parameter_read_text(&rn_track_parameters[RN_TRACK_PATH], typed);
         if (!*path)
-            rn_clean_report(&self, RN_PROBLEM_UNKNOWN_KEY, node, _("This track names no field, so it does nothing."));
+            rn_clean_report(&self, RN_PROBLEM_IGNORED_VALUE, node, _("This track names no field, so it does nothing."));
         else if (rn_scope_find_field_path(self.scope, path))
-            rn_clean_report(&self, RN_PROBLEM_UNKNOWN_KEY, node, _("“%s” can be read, but not changed."), path);
+            rn_clean_report(&self, RN_PROBLEM_IGNORED_VALUE, node, _("“%s” can be read, but not changed."), path);
         return clean;
     }
     JsonArray *keys = rn_track_keys(typed), *copies = json_array_new();

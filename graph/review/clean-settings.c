@@ -57,7 +57,7 @@ static JsonObject *clean_bus(const RnCleaner *self, JsonNode *list, unsigned ind
         return clean;
     const char *name = rn_settings_get_string(typed, key->id, "");
     if (!rn_project_has_bus(self->project, name) || rn_mixer_entry_find(list, key, name) != (int)index)
-        rn_clean_report(self, RN_PROBLEM_UNKNOWN_KEY, node,
+        rn_clean_report(self, RN_PROBLEM_IGNORED_VALUE, node,
                         _("This bus is left out. Each needs a short name of its own, and a project can have %d."),
                         RN_MAX_BUSES);
     json_object_set_object_member(clean, RN_KEY_EFFECTS,
@@ -106,7 +106,7 @@ static void check_sheets(RnCleaner self, JsonNode *list) {
         JsonObject *sheet = rn_json_as_object(node);
         g_autofree char *image = rn_path_clean(rn_settings_get_string(sheet, RN_KEY_IMAGE, ""));
         if (sheet && (!image || !*image || rn_sheets_find(list, image) != (int)i))
-            rn_clean_report(&self, RN_PROBLEM_UNKNOWN_KEY, node,
+            rn_clean_report(&self, RN_PROBLEM_IGNORED_VALUE, node,
                             _("This sheet is left out. Each needs an “image” of its own."));
         check_list(self, sheet, RN_KEY_FRAMES, rn_frame_parameters, NULL);
         check_list(self, sheet, RN_KEY_CLIPS, rn_clip_parameters, NULL);

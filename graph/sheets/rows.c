@@ -46,7 +46,7 @@ static void report_missing_column(const Reader *self, unsigned member, const GPt
     RnPlace place = {self->sheet->file, self->sheet->header.line};
     if (nearest)
         rn_report(self->sheet->diagnostics,
-                  self->shape->defaults[member] ? RN_PROBLEM_UNKNOWN_KEY : RN_PROBLEM_MISSING_VALUE, place,
+                  self->shape->defaults[member] ? RN_PROBLEM_DOUBTFUL_VALUE : RN_PROBLEM_MISSING_VALUE, place,
                   _("There is no column for “%1$s” of %2$s. Is “%3$.60s” meant to be it?"), name, record->name,
                   nearest);
     else if (!self->shape->defaults[member])
@@ -130,7 +130,7 @@ static void warn_of_totals(RnSpreadsheet *sheet) {
         sheet->rows->len > 1 ? &g_array_index(sheet->rows, RnSpreadsheetRow, sheet->rows->len - 1) : NULL;
     g_autofree char *word = rn_heading_fold(last ? rn_spreadsheet_cell(last, 0) : "");
     if (g_strv_contains(RN_CHOICES("total", "totals", "grandtotal", "sum"), word))
-        rn_spreadsheet_complain(sheet, RN_PROBLEM_UNKNOWN_KEY, last, 0,
+        rn_spreadsheet_complain(sheet, RN_PROBLEM_DOUBTFUL_VALUE, last, 0,
                                 _("This row is read like any other. If it only adds them up, start it with “# ”."));
 }
 

@@ -53,7 +53,7 @@ static JsonObject *open_column(RnSpreadsheet *sheet, unsigned column, JsonObject
     g_autofree char *language = language_of(heading);
     if (!language) {
         rn_spreadsheet_complain(
-            sheet, RN_PROBLEM_UNKNOWN_KEY, &sheet->header, column,
+            sheet, RN_PROBLEM_IGNORED_VALUE, &sheet->header, column,
             _("“%.60s” is not a language code such as en or pt-BR, so this column is left out. If it "
               "holds notes, start its heading with _."),
             heading);

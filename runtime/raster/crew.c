@@ -11,7 +11,7 @@ struct RnCrew {
     int next, count, busy;
     int asked;      /* Calls to wake that no worker has answered yet. */
     unsigned awake; /* A bit for each worker. */
-    RnJob job;
+    RnCrewJob job;
     void *context;
 };
 
@@ -55,7 +55,7 @@ void rn_crew_free(RnCrew *crew) {
     g_free(crew);
 }
 
-void rn_crew_run(RnCrew *crew, int job_count, bool is_small, RnJob job, void *context) {
+void rn_crew_run(RnCrew *crew, int job_count, bool is_small, RnCrewJob job, void *context) {
     int helpers = is_small ? 0 : MIN(crew->size, job_count) - 1;
     if (helpers > 0 && !crew->pool)
         crew->pool = g_thread_pool_new(work, crew, crew->size - 1, TRUE, NULL);

@@ -31,7 +31,7 @@ static RnPlanes reserve_planes(RnStore *store, int width, int height) {
     return (RnPlanes){rn_store_reserve(store, 3 * height * stride * sizeof(float)), width, height, stride};
 }
 
-static void run_rows(Picture *picture, int height, RnJob job) {
+static void run_rows(Picture *picture, int height, RnCrewJob job) {
     rn_crew_run(picture->raster->crew, divide_up(height, ROWS_A_JOB), picture->raster->is_small, job, picture);
 }
 

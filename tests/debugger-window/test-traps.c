@@ -1,7 +1,7 @@
 /* Breakpoints and watches outlast the editor, and follow their nodes. */
 #include "graph/edit/nodes.h"
 #include "tests/support/folders.h"
-#include "ui/debugger/traps.h"
+#include "ui/workspace/play/traps.h"
 
 #define GRAPH "main.flow.json"
 

@@ -68,14 +68,14 @@ static bool has_component(const RnExample *example, const RnDescriptor *owner) {
     return false;
 }
 
-static bool shows_topic(const RnExample *example, const RnTopic *topic) {
+static bool shows_topic(const RnExample *example, const RnHelpTopic *topic) {
     if (!g_str_has_prefix(topic->id, RN_TOPIC_COMPONENT))
         return rn_example_find_node(example, topic);
     /* The example that stands in for a missing one has no help. */
     return example->document->graph->help && (!topic->owner || has_component(example, topic->owner));
 }
 
-static void check_topic(const RnTopic *topic) {
+static void check_topic(const RnHelpTopic *topic) {
     g_autoptr(GString) printed = g_string_new(NULL), problems = g_string_new(NULL);
     g_autoptr(RnExample) example = rn_example_new(help, topic);
     play(example, 1, &(Log){printed, problems});
@@ -122,7 +122,7 @@ static void test_finding_topics(void) {
 }
 
 static void test_a_page(void) {
-    const RnTopic *topic = rn_help_look_up(help, "tree.chance");
+    const RnHelpTopic *topic = rn_help_look_up(help, "tree.chance");
     g_autoptr(RnExample) example = rn_example_new(help, topic);
     g_autoptr(RnScope) scope = rn_project_new_scope(example->project, rn_builtin_catalog(), NULL);
     g_autoptr(GArray) lines = rn_help_list_lines(help, topic, example, scope);
@@ -134,7 +134,7 @@ static void test_a_page(void) {
 
 /* What Copy Example puts on the clipboard, as another graph reads it. */
 static void test_pasting(void) {
-    const RnTopic *topic = rn_help_look_up(help, "onChange");
+    const RnHelpTopic *topic = rn_help_look_up(help, "onChange");
     g_autoptr(RnExample) example = rn_example_new(help, topic),
                          other = rn_example_new(help, rn_help_look_up(help, "on"));
     /* Making a scope turns the example's text into nodes. */

@@ -9,7 +9,7 @@ ALLOWED = {
     "runtime/world/a.c": '"runtime/physics/bodies.h"',
     "runtime/components/ai/a.c": '"runtime/services/combat.h"',
     "runtime/physics/a.cpp": "<box2d/box2d.h>",
-    "graph/a.c": '"runtime/schema/json.h"',
+    "graph/model/a.c": '"runtime/schema/json.h"',
 }
 REFUSED = {
     "vm/b.c": "<glib.h>",
@@ -19,7 +19,9 @@ REFUSED = {
     "runtime/components/ai/b.c": '"runtime/debug/debugger.h"',
     "runtime/render/b.c": "<box2d/box2d.h>",
     "runtime/unranked/b.c": '"runtime/world/world.h"',
-    "graph/b.c": '"runtime/world/world.h"',
+    "graph/build/b.c": '"runtime/world/world.h"',
+    "graph/project/b.c": '"graph/scene/values.h"',
+    "ui/workspace/b.c": '"ui/debugger/panels.h"',
     "ui/view/b.c": '"graph/model/graph.h"',
 }
 

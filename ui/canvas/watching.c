@@ -4,7 +4,7 @@
 #include "graph/draw/signs.h"
 #include "graph/pages/page-diagram.h"
 #include "ui/debugger/breakpoint-dialog.h"
-#include "ui/debugger/words.h"
+#include "ui/workspace/play/words.h"
 
 enum {
     GLOW_TICKS = 40, /* Long enough to see what takes no time. */

@@ -1,8 +1,8 @@
 #include "ui/debugger/panels.h"
 
 #include "runtime/schema/i18n.h"
-#include "ui/debugger/words.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workspace/play/words.h"
 
 struct _RnBanner {
     RnPanel parent;

@@ -3,8 +3,8 @@
 
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
-#include "ui/debugger/words.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workspace/play/words.h"
 
 #define TICK_MS (1000.0 / RN_TICKS_PER_SECOND)
 

@@ -1,9 +1,9 @@
 #include "ui/debugger/panels.h"
 
 #include "runtime/schema/i18n.h"
-#include "ui/debugger/words.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workspace/play/words.h"
 
 enum {
     MOST_ROWS = 50,

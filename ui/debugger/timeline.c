@@ -2,9 +2,9 @@
 
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/maxima.h"
-#include "ui/debugger/words.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workspace/play/words.h"
 
 enum {
     MOST_ROWS = 30,

@@ -37,7 +37,7 @@ G_DEFINE_FINAL_TYPE(RnHelpWindow, rn_help_window, ADW_TYPE_WINDOW)
 /* The index */
 
 typedef struct {
-    const RnTopic *topic;
+    const RnHelpTopic *topic;
     int score;
 } Match;
 
@@ -49,7 +49,7 @@ static int by_title(const void *a, const void *b) {
     return g_utf8_collate(((const Match *)a)->topic->title, ((const Match *)b)->topic->title);
 }
 
-static void add_row(GPtrArray *rows, const RnTopic *topic, bool names_group) {
+static void add_row(GPtrArray *rows, const RnHelpTopic *topic, bool names_group) {
     bool is_node = !g_str_has_prefix(topic->id, RN_TOPIC_COMPONENT);
     rn_rows_add(rows, .title = topic->title, .detail = names_group ? topic->group : NULL, .help = topic->summary,
                 .icon = is_node        ? "rn-node-symbolic"
@@ -62,7 +62,7 @@ static void add_row(GPtrArray *rows, const RnTopic *topic, bool names_group) {
 static void list_chapters(const GPtrArray *topics, GPtrArray *rows) {
     g_autoptr(GArray) group = g_array_new(FALSE, FALSE, sizeof(Match));
     for (unsigned i = 0; i < topics->len; i++) {
-        const RnTopic *topic = topics->pdata[i], *next = i + 1 < topics->len ? topics->pdata[i + 1] : NULL;
+        const RnHelpTopic *topic = topics->pdata[i], *next = i + 1 < topics->len ? topics->pdata[i + 1] : NULL;
         if (!topic->is_chapter)
             continue;
         g_array_append_val(group, ((Match){topic}));
@@ -86,7 +86,7 @@ static GPtrArray *list_rows(RnHelpWindow *self) {
     }
     g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(Match));
     for (unsigned i = 0; i < topics->len; i++) {
-        const RnTopic *topic = topics->pdata[i];
+        const RnHelpTopic *topic = topics->pdata[i];
         int score = rn_match_score(&g_array_index(self->matchables, RnMatchable, i), words);
         if (score > 0)
             g_array_append_val(matches, ((Match){topic, score + (topic->is_chapter ? CHAPTER_BONUS : 0)}));
@@ -140,12 +140,12 @@ static void show_lines(RnHelpWindow *self, const GArray *lines) {
     }
 }
 
-static const RnTopic *present_topic(RnHelpWindow *self) {
+static const RnHelpTopic *present_topic(RnHelpWindow *self) {
     return self->trail->len > 0 ? self->trail->pdata[self->trail->len - 1] : NULL;
 }
 
 static void show_page(RnHelpWindow *self) {
-    const RnTopic *topic = present_topic(self);
+    const RnHelpTopic *topic = present_topic(self);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "help.back", self->trail->len > 1);
     gtk_stack_set_visible_child_name(self->stack, topic ? "page" : "start");
     rn_row_list_select(self->index, topic ? topic->id : NULL);
@@ -167,10 +167,10 @@ static void show_page(RnHelpWindow *self) {
 }
 
 static void go_to(RnHelpWindow *self, const char *id) {
-    const RnTopic *topic = id ? rn_help_look_up(self->help, id) : NULL;
+    const RnHelpTopic *topic = id ? rn_help_look_up(self->help, id) : NULL;
     if (self->trail->len > 0 && topic == present_topic(self))
         return;
-    g_ptr_array_add(self->trail, (RnTopic *)topic);
+    g_ptr_array_add(self->trail, (RnHelpTopic *)topic);
     show_page(self);
 }
 
@@ -266,7 +266,7 @@ static void rn_help_window_init(RnHelpWindow *self) {
     g_array_set_clear_func(self->matchables, (GDestroyNotify)rn_matchable_clear);
     const GPtrArray *topics = rn_help_topics(self->help);
     for (unsigned i = 0; i < topics->len; i++) {
-        const RnTopic *topic = topics->pdata[i];
+        const RnHelpTopic *topic = topics->pdata[i];
         RnMatchable matchable = rn_matchable_new(topic->title, topic->keywords, topic->group);
         g_array_append_val(self->matchables, matchable);
     }

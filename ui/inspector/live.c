@@ -4,9 +4,9 @@
 #include "runtime/schema/i18n.h"
 #include "runtime/schema/literal.h"
 #include "runtime/schema/maxima.h"
-#include "ui/debugger/words.h"
 #include "ui/values/choices.h"
 #include "ui/values/icons.h"
+#include "ui/workspace/play/words.h"
 
 static RnPlay *play_of(RnSheet *sheet) {
     return rn_workspace_play(rn_sheet_workspace(sheet));

@@ -1,11 +1,11 @@
 #include "ui/outline/live-list.h"
 
 #include "runtime/schema/i18n.h"
-#include "ui/debugger/words.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/filter.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workspace/play/words.h"
 
 enum {
     MOST_ROWS = 1000

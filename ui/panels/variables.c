@@ -4,11 +4,11 @@
 #include "graph/model/brain.h"
 #include "graph/pages/page-diagram.h"
 #include "runtime/schema/i18n.h"
-#include "ui/debugger/words.h"
 #include "ui/values/declaration-kinds.h"
 #include "ui/values/icons.h"
 #include "ui/widgets/list.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workspace/play/words.h"
 
 struct _RnVariables {
     RnPanel parent;

@@ -1,4 +1,4 @@
-/* Playing in the window. All that happens once a game has started is ui/debugger's. */
+/* Playing in the window. All that happens once a game has started is ui/workspace/play's. */
 #include "ui/window/window-private.h"
 
 #include "ui/widgets/progress.h"

@@ -12,7 +12,7 @@
 #include "graph/draw/diagram.h"
 #include "graph/edit/history.h"
 #include "graph/scene/values.h"
-#include "ui/debugger/play.h"
+#include "ui/workspace/play/play.h"
 
 typedef enum {
     RN_NEWS_SCENE = 1 << 0,    /* The current scene is another, or a document that is no graph has changed. */

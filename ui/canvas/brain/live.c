@@ -4,8 +4,8 @@
 #include "graph/pages/page-diagram.h"
 #include "runtime/schema/maxima.h"
 #include "ui/canvas/canvas-private.h"
-#include "ui/debugger/words.h"
 #include "ui/widgets/list.h"
+#include "ui/workspace/play/words.h"
 
 enum {
     AFTERGLOW_TICKS = 45, /* How long an ending shows, so that one which takes no time can be seen. */

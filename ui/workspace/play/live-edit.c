@@ -1,5 +1,5 @@
 /* Keeping the game that plays in step with the project, and trying the console's lines on it. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 #include "ui/workspace/building.h"
 

@@ -1,4 +1,4 @@
-#include "ui/debugger/words.h"
+#include "ui/workspace/play/words.h"
 
 #include "graph/pages/page-diagram.h"
 #include "runtime/schema/excerpts.h"

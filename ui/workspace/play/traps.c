@@ -1,4 +1,4 @@
-#include "ui/debugger/traps.h"
+#include "ui/workspace/play/traps.h"
 
 #include "graph/pages/page.h"
 #include "runtime/schema/disk.h"

@@ -1,5 +1,5 @@
 /* Pausing, stepping and stopping at nodes. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 static void hold(RnPlay *self, bool is_paused) {
     self->pauses_after_tick = false;

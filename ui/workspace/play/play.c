@@ -1,5 +1,5 @@
 /* The play's life: starting, stopping and telling the panels. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 #include "runtime/catalog.h"
 #include "runtime/world/inspect.h"

@@ -11,8 +11,8 @@
 #pragma once
 
 #include "runtime/debug/debugger.h"
-#include "ui/debugger/seats.h"
-#include "ui/debugger/traps.h"
+#include "ui/workspace/play/seats.h"
+#include "ui/workspace/play/traps.h"
 
 typedef struct _RnWorkspace RnWorkspace;
 

@@ -1,5 +1,5 @@
 /* Playing with several players. The debugged game hosts on loopback, and each guest is a plain game that joins it. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 #include "runtime/net/guest.h"
 #include "runtime/world/inspect.h"

@@ -1,5 +1,5 @@
 /* Which moment the panels show, and for which objects. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 RnMoment *rn_play_moment(RnPlay *self) {
     return self->moment;

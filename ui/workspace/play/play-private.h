@@ -2,8 +2,8 @@
 #pragma once
 
 #include "runtime/schema/i18n.h"
-#include "ui/debugger/play.h"
 #include "ui/widgets/job.h"
+#include "ui/workspace/play/play.h"
 #include "ui/workspace/workspace.h"
 
 struct RnSession {

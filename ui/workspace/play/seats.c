@@ -1,4 +1,4 @@
-#include "ui/debugger/seats.h"
+#include "ui/workspace/play/seats.h"
 
 #include "runtime/schema/i18n.h"
 #include "ui/widgets/widgets.h"
@@ -47,7 +47,7 @@ void rn_seats_focus(RnSeats *self) {
 
 /* `view` is a viewport, or an overlay of one. */
 static void add_seat(RnSeats *self, GtkWidget *view) {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RN_TEMPLATE("debugger/seats"));
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RN_TEMPLATE("workspace/play/seats"));
     Seat seat = {GTK_WIDGET(gtk_builder_get_object(builder, "seat")),
                  GTK_WIDGET(gtk_builder_get_object(builder, "title")),
                  RN_VIEWPORT(GTK_IS_OVERLAY(view) ? gtk_overlay_get_child(GTK_OVERLAY(view)) : view)};

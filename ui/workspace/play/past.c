@@ -1,8 +1,8 @@
 /* The play's past: showing it, going on from it, and asking about it. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 #include "runtime/catalog.h"
-#include "ui/debugger/words.h"
+#include "ui/workspace/play/words.h"
 
 enum {
     POLL_MS = 15,

@@ -1,5 +1,5 @@
 /* Measuring the game, and the frames of its window. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
 void rn_play_set_profiling(RnPlay *self, bool is_on) {
     self->is_profiling = is_on;

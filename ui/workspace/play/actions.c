@@ -1,7 +1,7 @@
 /* The window's actions that control a game. */
-#include "ui/debugger/play-private.h"
+#include "ui/workspace/play/play-private.h"
 
-#include "ui/debugger/words.h"
+#include "ui/workspace/play/words.h"
 
 static void toggle_pause(GSimpleAction *action, GVariant *parameter, void *self) {
     rn_play_set_paused(self, rn_play_state(self) == RN_PLAY_RUNNING);
