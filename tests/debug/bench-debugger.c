@@ -3,9 +3,9 @@
 #include "runtime/catalog.h"
 #include "runtime/schema/maxima.h"
 #include "tests/debug/lab.h"
+#include "tests/support/clocks.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum {
     ROUNDS = 15,
@@ -14,26 +14,16 @@ enum {
 
 #define MOST_OVERHEAD 1.15
 
-static double seconds_on(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-static double now(void) {
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
-}
-
 static double time_plain(RnPackage *package) {
     g_autoptr(RnWorld) world = rn_world_new(package, rn_builtin_catalog(), NULL, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     rn_world_step(world);
-    double start = now();
+    double start = thread_ms();
     for (unsigned tick = 0; tick < TICKS; tick++) {
         feed_at_random(world, random);
         rn_world_step(world);
     }
-    return now() - start;
+    return thread_ms() - start;
 }
 
 /* The graph whose marks are passed most often. */
@@ -52,28 +42,28 @@ typedef struct {
     double plain, watched, follower, look, scrub, edit, rewind, bytes;
 } Figures;
 
-static void keep_best(double *best, double seconds) {
-    *best = *best > 0 ? MIN(*best, seconds) : seconds;
+static void keep_best(double *best, double ms) {
+    *best = *best > 0 ? MIN(*best, ms) : ms;
 }
 
 static void time_afterwards(Lab *lab, Figures *best) {
     g_autoptr(RnDisplayList) list = rn_display_list_new();
-    double start = now();
+    double start = thread_ms();
     for (unsigned tick = 0; tick < TICKS; tick += 36) {
         g_autoptr(RnMoment) moment = rn_chronicle_get(rn_debugger_chronicle(lab->debugger), tick, NULL);
         g_assert_true(moment && rn_moment_draw(moment, list));
     }
-    keep_best(&best->scrub, (now() - start) / 100);
-    start = now();
+    keep_best(&best->scrub, (thread_ms() - start) / 100);
+    start = thread_ms();
     rn_moment_free(rn_debugger_look(lab->debugger, RN_NONE));
-    keep_best(&best->look, now() - start);
-    start = now();
+    keep_best(&best->look, thread_ms() - start);
+    start = thread_ms();
     g_assert_true(rn_debugger_act(lab->debugger, "print(1)", 0, NULL));
     rn_debugger_settle(lab->debugger);
-    keep_best(&best->edit, now() - start);
-    start = now();
+    keep_best(&best->edit, thread_ms() - start);
+    start = thread_ms();
     lab_rewind(lab, TICKS);
-    keep_best(&best->rewind, now() - start);
+    keep_best(&best->rewind, thread_ms() - start);
 }
 
 /* Objects come and go, and the editor always watches one that is there. */
@@ -89,19 +79,19 @@ static void time_watched(const RnTemplate *template, const char *file, Figures *
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     rn_debugger_watch(lab->debugger, file, RN_NONE);
     lab_step(lab, 1);
-    double spent = 0, others = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - now();
+    double spent = 0, others = process_ms() - thread_ms();
     for (unsigned second = 0; second < TICKS / RN_TICKS_PER_SECOND; second++) {
         watch_newest_user(lab, file);
-        double start = now();
+        double start = thread_ms();
         for (unsigned tick = 0; tick < RN_TICKS_PER_SECOND; tick++) {
             feed_at_random(rn_debugger_world(lab->debugger), random);
             rn_debugger_step(lab->debugger);
         }
-        spent += now() - start;
+        spent += thread_ms() - start;
     }
     keep_best(&best->watched, spent);
     rn_moment_free(lab_past(lab, TICKS));
-    keep_best(&best->follower, seconds_on(CLOCK_PROCESS_CPUTIME_ID) - now() - others);
+    keep_best(&best->follower, process_ms() - thread_ms() - others);
     best->bytes = (double)rn_chronicle_size(rn_debugger_chronicle(lab->debugger));
     time_afterwards(lab, best);
 }
@@ -118,12 +108,12 @@ static bool measure(const RnTemplate *template) {
         time_watched(template, file, &best);
     }
     printf("%s, watching %s\n", template->id, file);
-    printf("  a tick          %8.2f us, against %.2f us as shipped: %+.0f%%\n", best.watched / TICKS * 1e6,
-           best.plain / TICKS * 1e6, (best.watched / best.plain - 1) * 100);
-    printf("  history         %8.2f us a tick on its own thread, and %.1f MiB a minute\n", best.follower / TICKS * 1e6,
+    printf("  a tick          %8.2f us, against %.2f us as shipped: %+.0f%%\n", best.watched / TICKS * 1e3,
+           best.plain / TICKS * 1e3, (best.watched / best.plain - 1) * 100);
+    printf("  history         %8.2f us a tick on its own thread, and %.1f MiB a minute\n", best.follower / TICKS * 1e3,
            best.bytes / (1 << 20));
-    printf("  a moment        %8.2f us of the present, and %.2f us of the past\n", best.look * 1e6, best.scrub * 1e6);
-    printf("  build and swap  %8.2f ms\n  rewind a minute %8.2f ms\n", best.edit * 1e3, best.rewind * 1e3);
+    printf("  a moment        %8.2f us of the present, and %.2f us of the past\n", best.look * 1e3, best.scrub * 1e3);
+    printf("  build and swap  %8.2f ms\n  rewind a minute %8.2f ms\n", best.edit, best.rewind);
     return best.watched <= best.plain * MOST_OVERHEAD;
 }
 

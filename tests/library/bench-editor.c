@@ -4,7 +4,8 @@
 #include "graph/edit/change.h"
 #include "graph/edit/nodes.h"
 #include "graph/project/template.h"
-#include "runtime/schema/disk.h"
+#include "tests/support/folders.h"
+#include "tests/support/png.h"
 #include "ui/window/window-private.h"
 
 #include <locale.h>
@@ -46,20 +47,14 @@ static const char *const labels[] = {
 
 /* The large project */
 
-static void put(const char *folder, char *path, GString *text) {
-    g_autofree char *file = g_build_filename(folder, path, NULL);
-    if (!rn_write_file(file, text->str, text->len, NULL))
-        g_error("cannot write %s", file);
-    g_string_free(text, TRUE);
+/* Takes the path and the bytes. */
+static void put(const char *folder, char *path, GBytes *bytes) {
+    put_data(folder, path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_bytes_unref(bytes);
     g_free(path);
 }
 
-static cairo_status_t append_bytes(void *png, const unsigned char *bytes, unsigned size) {
-    g_string_append_len(png, (const char *)bytes, size);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-static GString *make_image(GRand *dice) {
+static GBytes *make_image(GRand *dice) {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 64, 64);
     cairo_t *cr = cairo_create(image);
     for (int i = 0; i < 12; i++) {
@@ -67,14 +62,13 @@ static GString *make_image(GRand *dice) {
         cairo_arc(cr, g_rand_double_range(dice, 16, 48), g_rand_double_range(dice, 16, 48), 16 - i, 0, 2 * G_PI);
         cairo_fill(cr);
     }
-    GString *png = g_string_new(NULL);
-    cairo_surface_write_to_png_stream(image, append_bytes, png);
+    GBytes *png = png_of(image);
     cairo_destroy(cr);
     cairo_surface_destroy(image);
     return png;
 }
 
-static GString *make_graph(void) {
+static GBytes *make_graph(void) {
     GString *graph =
         g_string_new("{\"declarations\": [{\"property\": \"speed\", \"type\": \"number\"}], \"nodes\": [\n"
                      "{\"id\": \"n0\", \"type\": \"on\", \"subject\": \"object.start\", \"x\": 0, \"y\": 0}");
@@ -86,7 +80,7 @@ static GString *make_graph(void) {
     g_string_append(graph, "], \"wires\": [");
     for (int i = 1; i < NODES; i++)
         g_string_append_printf(graph, "%s\n[\"n%d\", \">then\", \"n%d\", \">\"]", i > 1 ? "," : "", i - 1, i);
-    return g_string_append(graph, "]}");
+    return g_string_free_to_bytes(g_string_append(graph, "]}"));
 }
 
 static void make_large_project(const char *folder) {
@@ -102,7 +96,7 @@ static void make_large_project(const char *folder) {
             "%s\n{\"id\": \"o%d\", \"name\": \"Tile %d\", \"x\": %d, \"y\": %d, \"components\": {"
             "\"spriteRenderer\": {\"assetLibraryId\": \"art/tile%d.png\"}, \"rule%d\": {\"speed\": 2}}}",
             i > 0 ? "," : "", i, i, i % 100 * 32 + 16, i / 100 * 32 + 16, i % IMAGES, i % GRAPHS);
-    put(folder, g_strdup(RN_DEFAULT_SCENE), g_string_append(scene, "]}"));
+    put(folder, g_strdup(RN_DEFAULT_SCENE), g_string_free_to_bytes(g_string_append(scene, "]}")));
 }
 
 /* One round */
