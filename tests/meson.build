@@ -9,7 +9,7 @@ parts = [
   'support', 'vm', 'flow', 'fuzz', 'bench', 'files', 'runtime', 'physics', 'brains', 'debug', 'editor', 'scenes', 'tiles',
   'library', 'playtests', 'gui', 'debugger-window', 'ship', 'combat', 'fluid', 'help', 'imports', 'interface', 'levels',
   'light', 'network', 'particles', 'pointer', 'services', 'skeletons', 'soft', 'sound', 'sprites', 'compatibility',
-  'catalog',
+  'layers', 'catalog',
 ]
 foreach part : parts
   subdir(part)
