@@ -9,21 +9,35 @@
 
 enum {
     ROUNDS = 15,
-    TICKS = 3600,
+    SECONDS = 60,
+    TICKS = SECONDS * RN_TICKS_PER_SECOND,
 };
 
 #define MOST_OVERHEAD 1.15
 
-static double time_plain(RnPackage *package) {
+static void keep_best(double *best, double ms) {
+    *best = *best > 0 ? MIN(*best, ms) : ms;
+}
+
+static double sum_of(const double seconds[SECONDS]) {
+    double sum = 0;
+    for (unsigned second = 0; second < SECONDS; second++)
+        sum += seconds[second];
+    return sum;
+}
+
+static void time_plain(RnPackage *package, double best[SECONDS]) {
     g_autoptr(RnWorld) world = rn_world_new(package, rn_builtin_catalog(), NULL, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     rn_world_step(world);
-    double start = thread_ms();
-    for (unsigned tick = 0; tick < TICKS; tick++) {
-        feed_at_random(world, random);
-        rn_world_step(world);
+    for (unsigned second = 0; second < SECONDS; second++) {
+        double start = thread_ms();
+        for (unsigned tick = 0; tick < RN_TICKS_PER_SECOND; tick++) {
+            feed_at_random(world, random);
+            rn_world_step(world);
+        }
+        keep_best(&best[second], thread_ms() - start);
     }
-    return thread_ms() - start;
 }
 
 /* The graph whose marks are passed most often. */
@@ -39,12 +53,9 @@ static char *find_busiest(const RnTemplate *template) {
 }
 
 typedef struct {
-    double plain, watched, follower, look, scrub, edit, rewind, bytes;
+    double plain[SECONDS], watched[SECONDS]; /* Every round plays alike, so each second has a best of its own. */
+    double follower, look, scrub, edit, rewind, bytes;
 } Figures;
-
-static void keep_best(double *best, double ms) {
-    *best = *best > 0 ? MIN(*best, ms) : ms;
-}
 
 static void time_afterwards(Lab *lab, Figures *best) {
     g_autoptr(RnDisplayList) list = rn_display_list_new();
@@ -79,17 +90,16 @@ static void time_watched(const RnTemplate *template, const char *file, Figures *
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     rn_debugger_watch(lab->debugger, file, RN_NONE);
     lab_step(lab, 1);
-    double spent = 0, others = process_ms() - thread_ms();
-    for (unsigned second = 0; second < TICKS / RN_TICKS_PER_SECOND; second++) {
+    double others = process_ms() - thread_ms();
+    for (unsigned second = 0; second < SECONDS; second++) {
         watch_newest_user(lab, file);
         double start = thread_ms();
         for (unsigned tick = 0; tick < RN_TICKS_PER_SECOND; tick++) {
             feed_at_random(rn_debugger_world(lab->debugger), random);
             rn_debugger_step(lab->debugger);
         }
-        spent += thread_ms() - start;
+        keep_best(&best->watched[second], thread_ms() - start);
     }
-    keep_best(&best->watched, spent);
     rn_moment_free(lab_past(lab, TICKS));
     keep_best(&best->follower, process_ms() - thread_ms() - others);
     best->bytes = (double)rn_chronicle_size(rn_debugger_chronicle(lab->debugger));
@@ -104,17 +114,18 @@ static bool measure(const RnTemplate *template) {
     g_autoptr(RnPackage) package = rn_build(project, rn_builtin_catalog(), &(RnCompileOptions){.strip = true}, NULL);
     Figures best = {0};
     for (unsigned round = 0; round < ROUNDS; round++) {
-        keep_best(&best.plain, time_plain(package));
+        time_plain(package, best.plain);
         time_watched(template, file, &best);
     }
+    double plain = sum_of(best.plain), watched = sum_of(best.watched);
     printf("%s, watching %s\n", template->id, file);
-    printf("  a tick          %8.2f us, against %.2f us as shipped: %+.0f%%\n", best.watched / TICKS * 1e3,
-           best.plain / TICKS * 1e3, (best.watched / best.plain - 1) * 100);
+    printf("  a tick          %8.2f us, against %.2f us as shipped: %+.0f%%\n", watched / TICKS * 1e3,
+           plain / TICKS * 1e3, (watched / plain - 1) * 100);
     printf("  history         %8.2f us a tick on its own thread, and %.1f MiB a minute\n", best.follower / TICKS * 1e3,
            best.bytes / (1 << 20));
     printf("  a moment        %8.2f us of the present, and %.2f us of the past\n", best.look * 1e3, best.scrub * 1e3);
     printf("  build and swap  %8.2f ms\n  rewind a minute %8.2f ms\n", best.edit, best.rewind);
-    return best.watched <= best.plain * MOST_OVERHEAD;
+    return watched <= plain * MOST_OVERHEAD;
 }
 
 /* Takes the ids of the templates to measure, or none for all. */
