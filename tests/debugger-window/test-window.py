@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
-from driver import color_at, run_all  # noqa: E402
+from driver import color_at, extents, run_all  # noqa: E402
 from editor import Editor  # noqa: E402
 
 RED, BLUE, GREEN = (255, 0, 0), (0, 0, 255), (0, 255, 0)
@@ -21,6 +21,11 @@ class Debugger(Editor):
     def rows(self, panel):
         """The titles and details of a list, in order."""
         return [label.name for label in self.matches(bool, "label", self.find(panel))]
+
+    def top_row(self, panel):
+        """A list that is sorted again keeps its old order for AT-SPI."""
+        row = min(self.matches(lambda name: True, "list item", self.find(panel)), key=lambda row: extents(row)[1])
+        return next(self.matches(bool, "label", row)).name
 
     def lists(self, panel, *words):
         def holds():
@@ -159,7 +164,7 @@ def test_scrubbing_why_and_resuming():
 
         editor.keys("alt+3")
         editor.lists("Declarations", "turns", "1")
-        editor.click(list(editor.matches("Why?", "push button", editor.find("Declarations")))[1])
+        editor.click(editor.find_nth(1, "Why?", "push button", editor.find("Declarations")))
         editor.press("Go to Tick")
         assert editor.state("Looking back") == 20
         editor.shows("Set turns", "ran in this tick")
@@ -193,9 +198,9 @@ def test_spawned_objects_and_the_profiler():
         editor.keys("alt+6")
         editor.start()
         editor.lists("Objects in Play", "Hero", "Bee", "Bee")
-        editor.until(lambda: editor.rows("Costs")[0].startswith("bee › "), "the dearest node")
+        editor.until(lambda: editor.top_row("Costs").startswith("bee › "), "the dearest node")
         editor.press("Graphs")
-        editor.until(lambda: editor.rows("Costs")[0] == "bee", "the dearest graph")
+        editor.until(lambda: editor.top_row("Costs") == "bee", "the dearest graph")
         editor.keys("alt+2")
         with editor.holding("ctrl"):
             editor.click(editor.find("Game"))

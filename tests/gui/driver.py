@@ -150,6 +150,9 @@ class Program:
             return next(self.matches(name, role, within), None)
         return self.until(first, f"“{name}” to appear")
 
+    def find_nth(self, index, name, role=None, within=None):
+        return self.until(lambda: list(self.matches(name, role, within))[index], f"{index + 1} of “{name}”")
+
     def count(self, name, role=None, within=None):
         return len(list(self.matches(name, role, within)))
 

@@ -120,4 +120,5 @@ def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
 
 
 run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project, windows_leave_no_menus,
-           a_menu_that_closes_in_a_submenu_is_freed, tabs_that_are_torn_off_or_closed_twice_leave_nothing], sys.argv[2:])
+           a_menu_that_closes_in_a_submenu_is_freed, tabs_that_are_torn_off_or_closed_twice_leave_nothing],
+          sys.argv[2:])

@@ -57,7 +57,7 @@ def test_tables_translations_and_save_data_in_the_editor():
              ["key", ">then", "cost", ">"]]
     graph = {"declarations": [item], "nodes": nodes, "wires": wires}
     with Editor({"main.flow.json": graph, "items.csv": "Name;Price\n"}) as editor:
-        target = editor.point(list(editor.matches("Print, Text input", None, editor.canvas))[1])
+        target = editor.point(editor.find_nth(1, "Print, Text input", None, editor.canvas))
         editor.drag(target, (target[0] - 120, target[1]))
         editor.pick("Search Nodes", "table", "Table of Item")
         editor.click(editor.steady("Table of Item, File value"))

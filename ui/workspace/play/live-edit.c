@@ -84,9 +84,9 @@ void rn_play_stop_rebuilding(RnPlay *self) {
 
 /* The console */
 
-RnPackage *rn_session_build(void *data, const RnConsoleRequest *request, GError **error) {
-    const RnSession *session = data;
-    return rn_workspace_build_for_console(session->play->workspace, session->scene, request, error);
+RnPackage *rn_session_build(void *session, const RnConsoleRequest *request, GError **error) {
+    const RnSession *self = session;
+    return rn_workspace_build_for_console(self->play->workspace, self->scene, request, error);
 }
 
 /* Of a line that is neither, this decides whose complaint is the helpful one. */
