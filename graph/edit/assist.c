@@ -121,6 +121,16 @@ const RnPin *rn_signature_match(const RnSignature *signature, const RnPin *pin, 
     return best;
 }
 
+void rn_edit_start_here(RnEdit edit, const char *node, const RnSignature *signature) {
+    for (const RnPin *pin = signature->inputs; pin < signature->inputs + signature->input_count; pin++) {
+        if (!pin->about || pin->about->hint != RN_HINT_HERE)
+            continue;
+        g_autofree char *formula =
+            g_strjoin(".", "self.worldPosition", pin->type->kind == RN_TYPE_VEC2 ? NULL : pin->id, NULL);
+        rn_edit_set_formula(edit, node, pin->id, formula);
+    }
+}
+
 void rn_edit_drop_lost_pins(RnEdit edit, RnScope *scope, const char *node) {
     const RnGraph *graph = edit.document->graph;
     g_autoptr(RnAnalysis) analysis = rn_analysis_new(scope, graph, NULL);

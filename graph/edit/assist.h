@@ -22,6 +22,9 @@ char *rn_find_library_subject(const RnScope *scope, const char *name);
 /* The pin of a new node that best suits the other end of a wire from `pin`; or NULL. `fit` is optional. */
 const RnPin *rn_signature_match(const RnSignature *signature, const RnPin *pin, bool pin_is_output, RnFit *fit);
 
+/* Has a new node that makes something in the world make it where Self is, and not at the stage's corner. */
+void rn_edit_start_here(RnEdit edit, const char *node, const RnSignature *signature);
+
 /* Removes the wires and values of pins that a node has lost with a change of its subject or settings. */
 void rn_edit_drop_lost_pins(RnEdit edit, RnScope *scope, const char *node);
 

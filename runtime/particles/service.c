@@ -279,7 +279,7 @@ static const RnMember members[] = {
     {"spawn", N_("Spawn VFX"), N_("Plays a particle effect once at a point of the world. It outlives its cause."),
      "particles effect burst explosion sparkle smoke dust",
      .parameters =
-         RN_PARAMETERS(RN_PARAMETER_EFFECT("sparkle"), RN_PARAMETERS_XY(RN_UNIT_PIXELS), RN_PARAMETER_VFX_SCALE,
+         RN_PARAMETERS(RN_PARAMETER_EFFECT("sparkle"), RN_PARAMETERS_HERE, RN_PARAMETER_VFX_SCALE,
                        RN_PARAMETER_VFX_TINT, {"rotation", N_("Rotation"), NULL, &rn_type_number, RN_UNIT_DEGREES},
                        {"renderOrder", N_("Render Order"), N_("Higher numbers are drawn on top."), &rn_type_number,
                         .hint = RN_HINT_INTEGER, .default_number = RN_VFX_ORDER}),

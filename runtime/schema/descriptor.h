@@ -86,6 +86,7 @@ typedef enum {
     RN_HINT_RIG_BONE,
     RN_HINT_PHYSICS_BONES,  /* A list of records {bone, low, high}, which are marked on a picture of the rig. */
     RN_HINT_NETWORK_ACTION, /* The name of one, in the graph that the same component names. */
+    RN_HINT_HERE,           /* A point of the world, or its "x" or "y", which the editor starts off at where Self is. */
 } RnHint;
 
 /* The type of the field that a text of this hint names, or NULL if any will do. */

@@ -158,7 +158,7 @@ static const RnMember members[] = {
     {"flash", N_("Show Explosion"), N_("Shows a fireball, which hurts nothing."), "blast effect boom",
      .flags = RN_MEMBER_HARMLESS,
      RN_PARAMETERS(
-         RN_PARAMETERS_XY(RN_UNIT_PIXELS),
+         RN_PARAMETERS_HERE,
          {"radius", N_("Radius"), NULL, &rn_type_number, RN_UNIT_PIXELS, .maximum = 1e6, .default_number = 40},
          {"color", N_("Colour"), NULL, &rn_type_color, .default_text = "#ffa348"}),
      .call = flash},

@@ -276,7 +276,7 @@ static const RnMember members[] = {
     {"take", N_("Take from Pool"),
      N_("Spawns a fresh copy of a prefab, and counts it. Gives none if the pool is full and refuses."),
      "spawn create reuse bullet",
-     .parameters = RN_PARAMETERS(PREFAB, RN_PARAMETERS_XY(RN_UNIT_PIXELS),
+     .parameters = RN_PARAMETERS(PREFAB, RN_PARAMETERS_HERE,
                                  {"parent", N_("Parent"), N_("X and Y are measured from it."), &rn_type_object}),
      .results = RN_PARAMETERS(OBJECT(NULL)), .call = take},
     {"release", N_("Release to Pool"), N_("Destroys a copy, which frees its place. Destroy does the same."),

@@ -110,6 +110,11 @@ void rn_component_act_set_enabled(void *component, RnCall *call);
     {"x", N_("X"), NULL, &rn_type_number, (unit)}, { \
         "y", N_("Y"), NULL, &rn_type_number, (unit)  \
     }
+// clang-format off
+#define RN_PARAMETERS_HERE \
+    {"x", N_("X"), NULL, &rn_type_number, RN_UNIT_PIXELS, RN_HINT_HERE}, \
+    {"y", N_("Y"), NULL, &rn_type_number, RN_UNIT_PIXELS, RN_HINT_HERE}
+// clang-format on
 
 /* The object's component of a built-in type that has no label, or NULL. */
 void *rn_object_get(const RnObject *object, const RnDescriptor *descriptor);

@@ -217,6 +217,22 @@ static void test_formula_help(void) {
     g_assert_cmpstr(before, ==, after);
 }
 
+static void test_starting_here(void) {
+    g_autofree char *scene = with_quotes("{'objects': [{'id': 'parent', 'x': 100, 'y': 200, 'children': ["
+                                         "{'id': 'child', 'x': 10, 'y': 20, 'components': {'main': {}}}]}]}");
+    g_autoptr(Fixture) fixture = fixture_new(
+        "main.flow", "on start { let made = Objects.create(\"a\"); print(made.position); Audio.playAt(\"\") }",
+        "main.scene.json", scene, NULL);
+    assert_plays(fixture, "(0, 0)\n");
+    for (const char *const *subject = FILES("Objects.create", "Audio.playAt"); *subject; subject++) {
+        const char *node = fixture_node(fixture, "call", *subject, 0);
+        rn_edit_start_here(fixture_begin(fixture), node, rn_analysis_signature(fixture->analysis, node));
+        fixture_end(fixture);
+    }
+    assert_plays(fixture, "(110, 220)\n");
+    assert_has(fixture_bytes(fixture), "\"position\": \"self.worldPosition\"");
+}
+
 static int score(const char *query, const char *title, const char *aliases) {
     RnMatchable matchable = rn_matchable_new(title, aliases, "Health");
     g_auto(GStrv) words = rn_match_words(query);
@@ -245,6 +261,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/commands/text-keeps-places", test_text_keeps_places);
     g_test_add_func("/commands/fixes", test_fixes);
     g_test_add_func("/commands/formula-help", test_formula_help);
+    g_test_add_func("/commands/starting-here", test_starting_here);
     g_test_add_func("/commands/matching", test_matching);
     return g_test_run();
 }

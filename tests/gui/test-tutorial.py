@@ -167,8 +167,6 @@ def add_coins_and_a_score(editor):
     editor.drag(editor.steady("On Collected, Points output"), editor.drawn("Add Points, Amount input"))
     editor.wait_until_gone("Add Points, Amount value")
     editor.wire_to_new("Add Points, Run output", (60, 0), "sparkle", "Spawn VFX")
-    editor.wire_to_new("Spawn VFX, X input", (-70, 50), "x", "X")
-    editor.wire_to_new("Spawn VFX, Y input", (-70, 110), "y", "Y")
     editor.picture("graph")
 
     editor.click(editor.find("Coin", "label", editor.outline))
@@ -279,7 +277,7 @@ def test_the_tutorial():
     assert report[-1] == "2 passed, 0 failed", report
     cli("convert", copy / "coinRules.flow.json", editor.home / "rules.flow")
     rules = (editor.home / "rules.flow").read_text()
-    assert "addPoints(points)" in rules and "x: self.x, y: self.y" in rules, rules
+    assert "addPoints(points)" in rules and "x: self.worldPosition.x, y: self.worldPosition.y" in rules, rules
     cli("export", editor.folder, "-o", editor.home / "expected.flatpak")
     assert editor.folder.with_suffix(".flatpak").read_bytes() == (editor.home / "expected.flatpak").read_bytes()
 

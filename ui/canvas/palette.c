@@ -125,6 +125,7 @@ static void add_offer(const Request *request, const RnOffer *offer) {
     RnEdit edit = rn_canvas_begin_placing(canvas, _("Add Node"));
     g_autofree char *node = g_strdup(
         rn_edit_add_node(edit, offer->type, offer->subject, (RnVec2){rn_snap(request->at.x), rn_snap(request->at.y)}));
+    rn_edit_start_here(edit, node, offer->signature);
     if (own)
         wire_in(request, edit, node, offer->signature, own);
     rn_canvas_end(canvas, NULL);
