@@ -34,7 +34,7 @@ static void measure(Allocator *allocator) {
     for (unsigned position = allocator->length, chain_end = position; position > 0; position--) {
         RnIr *ir = rn_code_at(code, position - 1);
         chain_end = rn_opcode_gives_place(ir->opcode) ? chain_end : position;
-        for (RnUse use = {ir}; rn_next_use(&use);) {
+        for (RnRegisterUse use = {ir}; rn_next_use(&use);) {
             Interval *interval = &allocator->intervals[use.arg->index];
             interval->start = MIN(interval->start, position);
             interval->end = MAX(interval->end, chain_end);
@@ -149,7 +149,7 @@ RnBanks rn_code_allocate(RnCode *code) {
         if (position > 1 && (rn_ir_is_real(ir) || (rn_ir_is_real(ir - 1) && !rn_opcode_leaves(ir[-1].opcode))))
             flush(drops, code->instructions, ir);
         assign(&allocator, position, drops, ir->origin);
-        for (RnUse use = {ir}; rn_next_use(&use);)
+        for (RnRegisterUse use = {ir}; rn_next_use(&use);)
             *use.arg = (RnArg){RN_ARG_REGISTER, intervals[use.arg->index].slot,
                                .type = code->registers->pdata[use.arg->index]};
         g_array_append_vals(code->instructions, ir, 1);

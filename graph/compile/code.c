@@ -12,7 +12,7 @@ RnArg *rn_ir_target(RnIr *ir) {
     return &ir->args[strlen(signature_of(ir)) - 1];
 }
 
-bool rn_next_use(RnUse *use) {
+bool rn_next_use(RnRegisterUse *use) {
     const char *signature = signature_of(use->ir);
     for (char letter; (letter = signature[use->position]); use->position++, use->item = 0) {
         RnArg *operand = &use->ir->args[use->position];

@@ -76,15 +76,15 @@ static inline unsigned rn_opposite_test(unsigned opcode) {
 /* The label that an instruction can go to, or NULL. */
 RnArg *rn_ir_target(RnIr *ir);
 
-/* Goes through the registers of an instruction: `for (RnUse use = {ir}; rn_next_use(&use);)`. */
+/* Goes through the registers of an instruction: `for (RnRegisterUse use = {ir}; rn_next_use(&use);)`. */
 typedef struct {
     RnIr *ir;
     RnArg *arg;
     bool reads, writes;
     unsigned position, item;
-} RnUse;
+} RnRegisterUse;
 
-bool rn_next_use(RnUse *use);
+bool rn_next_use(RnRegisterUse *use);
 
 /* The position of each label, in a block to g_free(). */
 unsigned *rn_code_find_labels(const RnCode *code);

@@ -103,7 +103,7 @@ static Count *count_uses(const RnCode *code) {
     for (unsigned i = 0; i < code->parameter_count; i++)
         counts[i].writes = 1;
     for (unsigned i = 0; i < code->instructions->len; i++) {
-        for (RnUse use = {rn_code_at(code, i)}; rn_next_use(&use);) {
+        for (RnRegisterUse use = {rn_code_at(code, i)}; rn_next_use(&use);) {
             counts[use.arg->index].reads += use.reads;
             counts[use.arg->index].writes += use.writes;
         }
@@ -120,7 +120,7 @@ static bool is_harmless(unsigned opcode) {
 }
 
 static void remove_ir(RnIr *ir, Count *counts) {
-    for (RnUse use = {ir}; rn_next_use(&use);) {
+    for (RnRegisterUse use = {ir}; rn_next_use(&use);) {
         counts[use.arg->index].reads -= use.reads;
         counts[use.arg->index].writes -= use.writes;
     }
@@ -148,7 +148,7 @@ static void absorb_move(RnCode *code, Count *counts, unsigned at) {
         RnIr *ir = rn_code_at(code, i);
         RnArg *result = NULL;
         bool reads_target = false, writes_target = false;
-        for (RnUse use = {ir}; rn_next_use(&use);) {
+        for (RnRegisterUse use = {ir}; rn_next_use(&use);) {
             result = use.arg->index == from.index ? use.arg : result;
             reads_target |= use.arg->index == to.index && use.reads;
             writes_target |= use.arg->index == to.index && use.writes;

@@ -48,7 +48,7 @@ static cairo_matrix_t matrix_of_space(const RnSceneObject *object, RnSpace space
         return rn_scene_object_matrix(space == RN_SPACE_PARENT ? object->parent : NULL);
     cairo_matrix_t own = rn_scene_object_matrix(object), shift = rn_matrix_shift((RnVec2){own.x0, own.y0});
     if (space == RN_SPACE_FACING)
-        return rn_matrix_then(rn_matrix_turn(atan2(own.yx, own.xx) * 180 / G_PI), shift);
+        return rn_matrix_then(rn_matrix_rotation(atan2(own.yx, own.xx) * 180 / G_PI), shift);
     return space == RN_SPACE_UPRIGHT ? shift : own;
 }
 
@@ -124,7 +124,7 @@ static void add_figure(GArray *figures, RnSceneObject *object, const char *compo
     figure.second = find_field(&figure, gizmo.second);
     figure.origin = (RnVec2){read_number(&figure, find_field(&figure, gizmo.x)),
                              read_number(&figure, find_field(&figure, gizmo.y))};
-    cairo_matrix_t turn = rn_matrix_turn(gizmo.turn + read_number(&figure, find_field(&figure, gizmo.direction)));
+    cairo_matrix_t turn = rn_matrix_rotation(gizmo.turn + read_number(&figure, find_field(&figure, gizmo.direction)));
     figure.matrix =
         rn_matrix_then(rn_matrix_then(turn, rn_matrix_shift(figure.origin)), matrix_of_space(host, gizmo.space));
     read_values(&figure);

@@ -138,7 +138,7 @@ static cairo_matrix_t turn(const RnGrips *grips, const RnGripDrag *drag) {
            step = drag->is_constrained || drag->grid > 0 ? TURN_STEP : 1;
     double swept =
         atan2(drag->to.y - pivot.y, drag->to.x - pivot.x) - atan2(drag->from.y - pivot.y, drag->from.x - pivot.x);
-    return about(pivot, rn_matrix_turn(round((before + swept * 180 / G_PI) / step) * step - before));
+    return about(pivot, rn_matrix_rotation(round((before + swept * 180 / G_PI) / step) * step - before));
 }
 
 /* What a side of the frame is multiplied by when its edge is `reach` from the opposite one. It never flips or vanishes.

@@ -5,7 +5,7 @@
 
 #define DEFAULT_SIDE 32
 
-cairo_matrix_t rn_matrix_turn(double degrees) {
+cairo_matrix_t rn_matrix_rotation(double degrees) {
     cairo_matrix_t matrix;
     cairo_matrix_init_rotate(&matrix, fmod(degrees, 360) * G_PI / 180);
     return matrix;
@@ -66,7 +66,7 @@ static RnVec2 anchored_position(const RnSceneObject *object, RnVec2 own) {
 }
 
 static cairo_matrix_t local_matrix(const RnSceneObject *object) {
-    cairo_matrix_t matrix = rn_matrix_turn(number_of(object, "rotation"));
+    cairo_matrix_t matrix = rn_matrix_rotation(number_of(object, "rotation"));
     cairo_matrix_scale(&matrix, number_of(object, "scaleX"), number_of(object, "scaleY"));
     RnVec2 position = object->anchoring.component ? anchored_position(object, own_size(object))
                                                   : (RnVec2){number_of(object, "x"), number_of(object, "y")};

@@ -22,7 +22,7 @@ static inline cairo_matrix_t rn_matrix_shift(RnVec2 by) {
 }
 
 /* Clockwise. */
-cairo_matrix_t rn_matrix_turn(double degrees);
+cairo_matrix_t rn_matrix_rotation(double degrees);
 /* The upright box around a transformed one. */
 RnRect rn_matrix_bounds(const cairo_matrix_t *matrix, RnRect box);
 /* Drops the digits that only rounding gave. */

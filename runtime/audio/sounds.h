@@ -21,6 +21,8 @@ typedef struct RnSounds {
     RnMusic music;
 } RnSounds;
 
+extern const RnDescriptor rn_audio_service;
+
 RnSounds *rn_sounds_new(void);
 void rn_sounds_free(RnSounds *sounds);
 RnSounds *rn_world_sounds(const RnWorld *world);

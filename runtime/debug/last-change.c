@@ -1,5 +1,5 @@
 /* Finds what last changed a field, by looking at it after every node and every component's turn. */
-#include "runtime/debug/cells.h"
+#include "runtime/debug/capsules.h"
 #include "runtime/debug/inquiry-private.h"
 #include "runtime/world/state.h"
 
@@ -15,7 +15,7 @@ typedef struct {
 
     bool is_known;
     guint64 hash;
-    GByteArray *value, *former; /* As cells. */
+    GByteArray *value, *former; /* As capsules. */
     char *culprit;              /* NULL if it has never changed. */
 } Inquiry;
 
@@ -41,7 +41,7 @@ static bool look(Inquiry *self) {
     if (has_changed || !self->is_known) {
         GByteArray *spare = g_byte_array_set_size(self->former, 0);
         self->former = self->value;
-        rn_cell_add(self->value = spare, world, (RnTypedValue){about->type, value});
+        rn_capsule_add(self->value = spare, world, (RnTypedValue){about->type, value});
     }
     rn_value_release(&world->heap, about->type, value);
     world->heap.budget = budget;
@@ -90,8 +90,9 @@ static void turn(RnInquiry *inquiry, const char *title) {
     self->blame = (RnBlame){.turn = title};
 }
 
-static char *print(const Inquiry *self, const GByteArray *cell) {
-    RnSeenValue *seen = rn_cell_read((const RnCell *)cell->data, NULL, rn_world_name_object, self->base.replay->world);
+static char *print(const Inquiry *self, const GByteArray *capsule) {
+    RnSeenValue *seen =
+        rn_capsule_read((const RnCapsule *)capsule->data, NULL, rn_world_name_object, self->base.replay->world);
     char *text = g_strdup_printf(seen->kind == RN_TYPE_TEXT ? "“%s”" : "%s", seen->text);
     rn_seen_value_free(seen);
     return text;

@@ -1,5 +1,5 @@
 runtime_sources += files(
-  'cells.c',
+  'capsules.c',
   'chronicle.c',
   'console.c',
   'debugger.c',

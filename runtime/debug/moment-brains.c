@@ -115,8 +115,8 @@ GPtrArray *rn_moment_brains(RnMoment *moment, RnHandle object, const char *file)
         const RnHolderKind *kind = &moment->legend->kinds[record->kind];
         if (record->object.bits != object.bits || !rn_holder_kind_runs(kind, file))
             continue;
-        const RnCell *label = (const RnCell *)(record + 1);
-        Reading reading = {record, (const RnVerdictNote *)rn_cell_next(label),
+        const RnCapsule *label = (const RnCapsule *)(record + 1);
+        Reading reading = {record, (const RnVerdictNote *)rn_capsule_next(label),
                            rn_json_as_array(json_object_get_member(kind->graph, "nodes")),
                            rn_json_as_array(json_object_get_member(kind->graph, "states"))};
         RnSeenBrain brain = {rn_holder_key(kind, label),

@@ -13,10 +13,10 @@ bool rn_field_is_recorded(const RnDescriptor *descriptor, const RnField *field) 
 }
 
 static void add_string(GByteArray *bytes, const char *string) {
-    size_t length = strlen(string), size = (sizeof(RnCell) + length + 8) & ~(size_t)7;
-    RnCell *cell = rn_bytes_extend(bytes, size);
-    *cell = (RnCell){(uint32_t)size, RN_TYPE_TEXT};
-    memcpy(cell->payload, string, length + 1);
+    size_t length = strlen(string), size = (sizeof(RnCapsule) + length + 8) & ~(size_t)7;
+    RnCapsule *capsule = rn_bytes_extend(bytes, size);
+    *capsule = (RnCapsule){(uint32_t)size, RN_TYPE_TEXT};
+    memcpy(capsule->payload, string, length + 1);
 }
 
 /* Every record starts with its size. */
@@ -31,7 +31,7 @@ static void add_field(GByteArray *bytes, RnWorld *world, const RnComponentType *
         add_string(bytes, field->about.choices[(int)value.number]);
         return;
     }
-    rn_cell_add(bytes, world, (RnTypedValue){field->about.type, value});
+    rn_capsule_add(bytes, world, (RnTypedValue){field->about.type, value});
     rn_value_release(&world->heap, field->about.type, value);
 }
 
@@ -51,7 +51,7 @@ static void add_object(GByteArray *bytes, RnObject *object, bool has_details) {
     unsigned start = bytes->len;
     *(RnObjectRecord *)rn_bytes_extend(bytes, sizeof(RnObjectRecord)) =
         (RnObjectRecord){0, object->global, object->active, object->handle, rn_object_handle(object->parent)};
-    rn_cell_add(bytes, world, (RnTypedValue){&rn_type_text, RN_TEXT(object->name->text)});
+    rn_capsule_add(bytes, world, (RnTypedValue){&rn_type_text, RN_TEXT(object->name->text)});
     add_string(bytes, object->source ? object->source : "");
     add_string(bytes, object->id);
     if (has_details && !object->global)

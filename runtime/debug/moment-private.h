@@ -14,14 +14,14 @@ typedef enum {
     RN_PART_COUNT = RN_PART_PICTURE + RN_PICTURE_PARTS,
 } RnMomentPart;
 
-/* Its name, source and id follow it as cells, and then its holders. */
+/* Its name, source and id follow it as capsules, and then its holders. */
 typedef struct {
     uint32_t size;
     uint16_t is_global, is_active;
     RnHandle handle, parent;
 } RnObjectRecord;
 
-/* An object's own fields, or a component's. Its label follows it as a cell, and then a cell for each field that
+/* An object's own fields, or a component's. Its label follows it as a capsule, and then a capsule for each field that
  * rn_field_is_recorded(), if the moment has the object's details. */
 typedef struct {
     uint32_t size;
@@ -36,7 +36,7 @@ typedef struct {
     guint64 is_innermost;
 } RnWaitRecord;
 
-/* The brain's label follows it as a cell, and then its notes. */
+/* The brain's label follows it as a capsule, and then its notes. */
 typedef struct {
     uint32_t size;
     uint32_t kind;
@@ -79,6 +79,6 @@ void rn_moment_capture(RnMoment *moment, RnWorld *world, const RnTrace *trace, R
 /* What is worked out from other fields is left out where that is slow. */
 bool rn_field_is_recorded(const RnDescriptor *descriptor, const RnField *field);
 /* "timer#reload" */
-char *rn_holder_key(const RnHolderKind *kind, const RnCell *label);
+char *rn_holder_key(const RnHolderKind *kind, const RnCapsule *label);
 /* Whether the kind is a graph that has the nodes of a file. */
 bool rn_holder_kind_runs(const RnHolderKind *kind, const char *file);

@@ -37,9 +37,9 @@ bool rn_moment_draw(const RnMoment *moment, RnDisplayList *list) {
 
 /* Objects */
 
-static const char *take_string(const RnCell **cell) {
-    const char *string = (const char *)(*cell)->payload;
-    *cell = rn_cell_next(*cell);
+static const char *take_string(const RnCapsule **capsule) {
+    const char *string = (const char *)(*capsule)->payload;
+    *capsule = rn_capsule_next(*capsule);
     return string;
 }
 
@@ -50,12 +50,12 @@ static void index_objects(RnMoment *moment) {
     moment->records = g_ptr_array_new();
     moment->indexes = g_hash_table_new(g_int64_hash, g_int64_equal);
     RN_FOR_EACH_IN_PART(RnObjectRecord, record, moment, RN_PART_OBJECTS) {
-        const RnCell *cell = (const RnCell *)(record + 1);
+        const RnCapsule *capsule = (const RnCapsule *)(record + 1);
         RnSeenObject object = {record->handle, record->parent, .is_global = record->is_global,
                                .is_active = record->is_active};
-        object.name = take_string(&cell);
-        object.source = take_string(&cell);
-        object.id = take_string(&cell);
+        object.name = take_string(&capsule);
+        object.source = take_string(&capsule);
+        object.id = take_string(&capsule);
         g_array_append_val(moment->objects, object);
         g_ptr_array_add(moment->records, (void *)record);
         g_hash_table_insert(moment->indexes, (void *)&record->handle.bits, GUINT_TO_POINTER(moment->objects->len));
@@ -83,9 +83,9 @@ static const RnObjectRecord *record_of(const RnMoment *moment, const RnSeenObjec
     return moment->records->pdata[object - (const RnSeenObject *)moment->objects->data];
 }
 
-#define FOR_EACH_HOLDER(holder, record)                                                          \
-    RN_FOR_EACH_RECORD(RnHolderRecord, holder,                                                   \
-                       rn_cell_next(rn_cell_next(rn_cell_next((const RnCell *)((record) + 1)))), \
+#define FOR_EACH_HOLDER(holder, record)                                                                      \
+    RN_FOR_EACH_RECORD(RnHolderRecord, holder,                                                               \
+                       rn_capsule_next(rn_capsule_next(rn_capsule_next((const RnCapsule *)((record) + 1)))), \
                        (const char *)(record) + (record)->size)
 
 static const char *graph_string(const RnHolderKind *kind, const char *key) {
@@ -117,32 +117,32 @@ GPtrArray *rn_moment_users(RnMoment *moment, const char *file) {
 
 /* Fields */
 
-char *rn_holder_key(const RnHolderKind *kind, const RnCell *label) {
+char *rn_holder_key(const RnHolderKind *kind, const RnCapsule *label) {
     const char *text = (const char *)label->payload;
     return g_strconcat(kind->graph ? graph_string(kind, "name") : kind->descriptor->id, *text ? "#" : "", text, NULL);
 }
 
-static void read_fields(RnMoment *moment, const RnDescriptor *descriptor, const RnCell *cell, const void *end,
+static void read_fields(RnMoment *moment, const RnDescriptor *descriptor, const RnCapsule *capsule, const void *end,
                         GPtrArray *values) {
-    for (const RnField *field = descriptor->fields; (const void *)cell < end; field++) {
+    for (const RnField *field = descriptor->fields; (const void *)capsule < end; field++) {
         if (!rn_field_is_recorded(descriptor, field))
             continue;
-        RnSeenValue *value = rn_cell_read(cell, field->about.id, name_object, moment);
+        RnSeenValue *value = rn_capsule_read(capsule, field->about.id, name_object, moment);
         value->field = field;
         g_ptr_array_add(values, value);
-        cell = rn_cell_next(cell);
+        capsule = rn_capsule_next(capsule);
     }
 }
 
-static void read_variables(RnMoment *moment, JsonObject *graph, const RnCell *cell, const void *end,
+static void read_variables(RnMoment *moment, JsonObject *graph, const RnCapsule *capsule, const void *end,
                            GPtrArray *values) {
     JsonArray *variables = rn_json_as_array(json_object_get_member(graph, "variables"));
-    for (unsigned i = 0; (const void *)cell < end; i++, cell = rn_cell_next(cell)) {
+    for (unsigned i = 0; (const void *)capsule < end; i++, capsule = rn_capsule_next(capsule)) {
         bool is_variable = variables && i < json_array_get_length(variables);
         const char *id = is_variable
                              ? json_object_get_string_member(json_array_get_object_element(variables, i), "name")
                              : "enabled";
-        g_ptr_array_add(values, rn_cell_read(cell, id, name_object, moment));
+        g_ptr_array_add(values, rn_capsule_read(capsule, id, name_object, moment));
     }
 }
 
@@ -160,15 +160,15 @@ GPtrArray *rn_moment_components(RnMoment *moment, RnHandle object) {
         return components;
     FOR_EACH_HOLDER(holder, record_of(moment, seen)) {
         const RnHolderKind *kind = &moment->legend->kinds[holder->kind];
-        const RnCell *label = (const RnCell *)(holder + 1);
+        const RnCapsule *label = (const RnCapsule *)(holder + 1);
         const void *end = (const char *)holder + holder->size;
         RnSeenComponent component = {rn_holder_key(kind, label), kind->descriptor,
                                      kind->graph ? graph_string(kind, "file") : NULL,
                                      g_ptr_array_new_with_free_func(rn_seen_value_free)};
         if (kind->graph)
-            read_variables(moment, kind->graph, rn_cell_next(label), end, component.values);
+            read_variables(moment, kind->graph, rn_capsule_next(label), end, component.values);
         else
-            read_fields(moment, kind->descriptor, rn_cell_next(label), end, component.values);
+            read_fields(moment, kind->descriptor, rn_capsule_next(label), end, component.values);
         g_ptr_array_add(components, g_memdup2(&component, sizeof component));
     }
     return components;
@@ -203,9 +203,9 @@ static void add_passage(RnMoment *moment, RnSeenNode *node, const RnMark *mark, 
     }
     node->age = age;
     char **name = mark->names;
-    RN_FOR_EACH_RECORD(RnCell, cell, passage + 1, (const char *)passage + passage->size) {
+    RN_FOR_EACH_RECORD(RnCapsule, capsule, passage + 1, (const char *)passage + passage->size) {
         if (*name) {
-            g_hash_table_insert(node->values, *name, rn_cell_read(cell, *name, name_object, moment));
+            g_hash_table_insert(node->values, *name, rn_capsule_read(capsule, *name, name_object, moment));
             name++;
         }
     }

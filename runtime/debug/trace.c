@@ -54,8 +54,8 @@ static uint32_t add_passage(RnTrace *trace, uint32_t mark, const RnTypedValue *v
     uint32_t offset = trace->passages->len;
     rn_bytes_extend(trace->passages, sizeof(RnPassage));
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t size = rn_cell_size(values[i].type, TEXT_ROOM);
-        ((RnCell *)rn_bytes_extend(trace->passages, size))->size = size;
+        uint32_t size = rn_capsule_size(values[i].type, TEXT_ROOM);
+        ((RnCapsule *)rn_bytes_extend(trace->passages, size))->size = size;
     }
     *passage_at(trace, offset) = (RnPassage){trace->passages->len - offset, mark};
     return offset;
@@ -77,11 +77,11 @@ void rn_trace_pass(RnTrace *trace, RnWorld *world, const RnMark *mark, const RnC
     passage->count = passage->when == trace->now && passage->object.bits == object.bits ? passage->count + 1 : 1;
     passage->when = trace->now;
     passage->object = object;
-    RnCell *cell = (RnCell *)(passage + 1);
-    for (uint32_t i = 0; i < count; i++, cell = (RnCell *)rn_cell_next(cell)) {
+    RnCapsule *capsule = (RnCapsule *)(passage + 1);
+    for (uint32_t i = 0; i < count; i++, capsule = (RnCapsule *)rn_capsule_next(capsule)) {
         if (values[i].type->item && passage->count > MOST_PRINTS_A_TICK)
-            rn_cell_fill_length(cell, values[i]);
+            rn_capsule_fill_length(capsule, values[i]);
         else
-            rn_cell_fill(cell, world, values[i]);
+            rn_capsule_fill(capsule, world, values[i]);
     }
 }

@@ -1,10 +1,10 @@
 /* A trace: which marks were passed for which objects, with the latest values of each. */
 #pragma once
 
-#include "runtime/debug/cells.h"
+#include "runtime/debug/capsules.h"
 #include "runtime/debug/legend.h"
 
-/* Its cells follow it. */
+/* Its capsules follow it. */
 typedef struct {
     uint32_t size; /* In bytes, with them. */
     uint32_t mark;

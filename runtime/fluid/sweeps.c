@@ -61,7 +61,7 @@ int RN_KERNEL(list_neighbours)(const RnDropArrays *arrays, unsigned drop, const 
                 near |= bits_of(x * x + y * y < RN_DROP_RANGE * RN_DROP_RANGE) << i;
             }
             near &= ((1u << length) - 1) & ~(drop - k < length ? 1u << (drop - k) : 0);
-            for (; near && found < RN_MAX_NEIGHBOURS; near &= near - 1)
+            for (; near && found < RN_MAX_DROP_NEIGHBOURS; near &= near - 1)
                 neighbours[found++].index[drop % RN_BLOCK] = k + __builtin_ctz(near);
         }
     }

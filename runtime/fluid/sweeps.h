@@ -17,7 +17,7 @@
 enum {
     RN_BLOCK = 8,
     RN_RUN_SLACK = 24,
-    RN_MAX_NEIGHBOURS = 40, /* Twice as many as at rest. */
+    RN_MAX_DROP_NEIGHBOURS = 40, /* Twice as many as at rest. */
 };
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     float stir[RN_BLOCK];                       /* The mean square of that. */
     float part_x[RN_BLOCK], part_y[RN_BLOCK];   /* Away from those that are too near. */
     int neighbour_count;
-    RnNeighbours neighbours[RN_MAX_NEIGHBOURS];
+    RnNeighbours neighbours[RN_MAX_DROP_NEIGHBOURS];
 } RnDropBlock;
 
 /* The arrays go on past the last block with a drop that is far from all, which fills up short lists of neighbours. */

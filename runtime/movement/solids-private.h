@@ -12,7 +12,7 @@ enum {
     KEPT_PIECES = 16,
 };
 
-#define FARTHEST 1e7
+#define FARTHEST_SOLID 1e7
 
 typedef struct Entry Entry;
 
@@ -62,7 +62,7 @@ struct RnSolids {
 };
 
 static inline int cell_of(double coordinate) {
-    return (int)floor(rn_physics_clamp(coordinate, 2 * FARTHEST) / CELL_SIZE);
+    return (int)floor(rn_physics_clamp(coordinate, 2 * FARTHEST_SOLID) / CELL_SIZE);
 }
 
 static inline Cells cells_of(RnBounds bounds) {

@@ -110,8 +110,8 @@ static RnHull read_tiles(Entry *entry, RnTileMap *tiles) {
     RnBounds box = rn_bounds_grow(rn_bounds_transform(rn_tile_grid_extent(&tiles->grid), &shape), tiles->skin);
     RnCorner *corners = reserve_corners(entry, 4);
     for (unsigned i = 0; i < 4; i++)
-        corners[i].point = (RnVec2){rn_physics_clamp(i == 1 || i == 2 ? box.high.x : box.low.x, FARTHEST),
-                                    rn_physics_clamp(i >= 2 ? box.high.y : box.low.y, FARTHEST)};
+        corners[i].point = (RnVec2){rn_physics_clamp(i == 1 || i == 2 ? box.high.x : box.low.x, FARTHEST_SOLID),
+                                    rn_physics_clamp(i >= 2 ? box.high.y : box.low.y, FARTHEST_SOLID)};
     return rn_hull_of_corners(corners, 4);
 }
 
@@ -190,7 +190,8 @@ static Entry *update(RnSolids *solids, RnBody *body) {
     entry->size = (RnVec2){object->own.width, object->own.height};
     entry->revision = body->revision;
     collides = is_stale ? read_shape(entry) : collides;
-    entry->solid.position = (RnVec2){rn_physics_clamp(matrix.x0, FARTHEST), rn_physics_clamp(matrix.y0, FARTHEST)};
+    entry->solid.position =
+        (RnVec2){rn_physics_clamp(matrix.x0, FARTHEST_SOLID), rn_physics_clamp(matrix.y0, FARTHEST_SOLID)};
     entry->solid.bounds = rn_bounds_shift(entry->solid.hull.bounds, entry->solid.position);
     set_listed(entry, collides);
     guint64 scenery = hash_scenery(entry);

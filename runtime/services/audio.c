@@ -4,8 +4,6 @@
 #include "runtime/world/hash.h"
 #include "runtime/world/state.h"
 
-extern const RnDescriptor rn_audio_service;
-
 enum {
     MUSIC_FINISHED
 };

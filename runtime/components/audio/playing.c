@@ -3,8 +3,6 @@
 #include "runtime/net/mirror.h"
 #include "runtime/world/state.h"
 
-extern const RnDescriptor rn_audio_service;
-
 RnSound *rn_component_need_sound(const RnComponent *component, const char *path) {
     const char *problem = NULL;
     RnSound *sound = rn_world_sound(component->object->world, path, &problem);

@@ -2,8 +2,6 @@
 
 #include "runtime/world/state.h"
 
-extern const RnDescriptor rn_ladder_component;
-
 bool rn_ladders_find(RnWorld *world, RnBounds climber, double *top) {
     const GPtrArray *all = rn_world_instances(world, &rn_ladder_component);
     climber.low.x = climber.high.x = (climber.low.x + climber.high.x) / 2;

@@ -1,5 +1,6 @@
 /* The objects that a level makes, and how its entities' fields become theirs. */
 #include "runtime/components/combat/spawning.h"
+#include "runtime/components/level/ladder.h"
 #include "runtime/components/level/level.h"
 #include "runtime/schema/json.h"
 #include "runtime/world/field-path.h"
@@ -8,8 +9,6 @@
 #include <string.h>
 
 #define PREFAB_ENDING ".prefab.json"
-
-extern const RnDescriptor rn_ladder_component;
 
 /* Reading */
 
