@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Every case that plays a lone graph plays the same as JSON, and as the text printed from that. Reports in TAP."""
+"""Every case that plays a lone graph plays the same as JSON, and as the text printed from that. Reports in TAP.
+`--third` takes every third."""
 import os
 import subprocess
 import sys
@@ -51,6 +52,8 @@ def plays_lone_graph(case):
 def main():
     paths = [path for path in sorted(CASES.rglob("*.case")) if path.stem not in UNSPELLABLE]
     cases = {path: case for path in paths if plays_lone_graph(case := Case.load(path))}
+    if sys.argv[1:] == ["--third"]:
+        cases = dict([*cases.items()][::3])
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return report([f"{path.parent.name}/{path.stem}" for path in cases], pool.map(failure, cases.values()))
 

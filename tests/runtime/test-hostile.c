@@ -6,6 +6,7 @@
 #include "runtime/world/state.h"
 #include "tests/runtime/awkward.h"
 #include "tests/runtime/play.h"
+#include "tests/support/rounds.h"
 
 static const char preamble[] =
     "var big: number = 1e308\n"
@@ -60,7 +61,7 @@ static void test_awkward_values(void) {
     g_autoptr(RnDisplayList) list = rn_display_list_new();
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 128, 90);
     cairo_t *cr = cairo_create(surface);
-    for (guint64 seed = 1; seed <= (g_test_thorough() ? 300 : 4); seed++) {
+    for (guint64 seed = 1; seed <= (g_test_thorough() ? 300 : ROUNDS(4)); seed++) {
         g_autoptr(Play) play = play_open(rn_package_ref(package), (RnWorldOptions){.seed = seed});
         g_test_message("seed %" G_GUINT64_FORMAT, seed);
         for (unsigned tick = 0; tick < 300; tick++) {
@@ -126,7 +127,7 @@ static void test_churn(void) {
                             "{\"object\": {\"id\": \"imp\", \"components\": {\"timer\": {\"duration\": 0.1}, "
                             "\"collider2d\": {}, \"rigidBody2d\": {}, \"imp\": {}}}}"),
                       NULL);
-    for (guint64 seed = 1; seed <= (g_test_thorough() ? 600 : 12); seed++) {
+    for (guint64 seed = 1; seed <= (g_test_thorough() ? 600 : ROUNDS(12)); seed++) {
         RnWorldOptions options = {.seed = seed, .budget = seed % 2 ? 0 : 3000};
         g_autoptr(Play) play = play_open(rn_package_ref(package), options);
         g_autoptr(Play) twin = play_open(rn_package_ref(package), options);
