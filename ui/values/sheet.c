@@ -4,6 +4,7 @@
 #include "ui/values/parameter-copy.h"
 #include "ui/widgets/drag.h"
 #include "ui/widgets/widgets.h"
+#include "ui/widgets/workarounds.h"
 
 #define BINDING_KEY "rn-binding"
 
@@ -130,8 +131,9 @@ static void update_button(GtkWidget *button, const RnSheetButton *about) {
         return;
     }
     if (about->parameter)
-        gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", about->parameter);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), about->action);
+        rn_button_set_plain_action(GTK_BUTTON(button), about->action, about->parameter);
+    else
+        gtk_actionable_set_action_name(GTK_ACTIONABLE(button), about->action);
 }
 
 void rn_sheet_button(RnSheet *sheet, const RnSheetButton *button) {

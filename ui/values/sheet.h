@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const char *label, *icon;
     RnTarget target;
-    const char *action, *parameter;
+    const char *action, *parameter; /* With a parameter, the action must be enabled while the button shows. */
 } RnSheetButton;
 
 /* Words to read, perhaps with icon buttons. Anything but the title may be NULL. */

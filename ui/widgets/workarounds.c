@@ -2,6 +2,8 @@
 
 #include "ui/widgets/widgets.h"
 
+#define PLAIN_ACTION_KEY "rn-plain-action"
+
 /* An event that was on its way as a popover closed makes that the pointer's target again, and GTK crashes at the next
  * layout if the target has lost its surface. A change of sensitivity makes it choose the target afresh. */
 static void release_pointer(GtkWidget *popover) {
@@ -82,4 +84,17 @@ void rn_work_around_gtk(void) {
     g_type_class_ref(GTK_TYPE_WIDGET);
     g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
     g_signal_add_emission_hook(g_signal_lookup("unmap", GTK_TYPE_WIDGET), 0, on_unmap, NULL, NULL);
+}
+
+static void activate_plain_action(GtkWidget *button) {
+    /* The action may change the button, or take it away. */
+    g_auto(GStrv) call = g_strdupv(g_object_get_data(G_OBJECT(button), PLAIN_ACTION_KEY));
+    gtk_widget_activate_action(button, call[0], "s", call[1]);
+}
+
+void rn_button_set_plain_action(GtkButton *button, const char *action, const char *parameter) {
+    if (!g_object_get_data(G_OBJECT(button), PLAIN_ACTION_KEY))
+        g_signal_connect(button, "clicked", G_CALLBACK(activate_plain_action), NULL);
+    g_object_set_data_full(G_OBJECT(button), PLAIN_ACTION_KEY,
+                           g_strdupv((char *[]){(char *)action, (char *)parameter, NULL}), (GDestroyNotify)g_strfreev);
 }
