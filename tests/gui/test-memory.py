@@ -87,6 +87,28 @@ def a_menu_that_closes_in_a_submenu_is_freed():
         editor.until(lambda: not editor.left["GtkPopoverMenu"], "the menu to be freed")
 
 
+def a_field_whose_emoji_chooser_opened_a_menu_is_freed():
+    def right_click(target):
+        editor.hands.move(target.x + target.width // 2, target.y + target.height // 2)
+        editor.hands.click(3)
+
+    def popover_fields():
+        """One that has made its menu is not listed."""
+        return [each for each in editor.targets if (each.part, each.name) == ("popover", "GtkText")]
+    with running_editor() as editor:
+        editor.open(new_project(BUILD, "empty"))
+        editor.hands.press("ctrl+n")
+        editor.until(lambda: editor.state == "other" and editor.named("GtkText"), "the dialog")
+        right_click(editor.named("GtkText"))
+        editor.until(lambda: editor.named("Insert Emoji"), "the field's menu")
+        editor.click(editor.named("Insert Emoji"))
+        editor.until(popover_fields, "the chooser")
+        right_click(popover_fields()[0])
+        editor.until(lambda: not popover_fields(), "the chooser's menu")
+        editor.close()
+        editor.until(lambda: not editor.left["GtkEmojiChooser"], "the chooser to be freed")
+
+
 def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
     def shown(part, name):
         return [each for each in editor.targets if (each.part, each.name) == (part, name)]
@@ -120,5 +142,5 @@ def tabs_that_are_torn_off_or_closed_twice_leave_nothing():
 
 
 run_tests([plays_and_palettes_are_freed, a_press_with_no_release_keeps_no_project, windows_leave_no_menus,
-           a_menu_that_closes_in_a_submenu_is_freed, tabs_that_are_torn_off_or_closed_twice_leave_nothing],
-          sys.argv[2:])
+           a_menu_that_closes_in_a_submenu_is_freed, a_field_whose_emoji_chooser_opened_a_menu_is_freed,
+           tabs_that_are_torn_off_or_closed_twice_leave_nothing], sys.argv[2:])

@@ -64,8 +64,9 @@ static gboolean on_unrealize(GSignalInvocationHint *hint, unsigned count, const 
         release_pointer(widget);
     if (GTK_IS_NATIVE(widget))
         guard_menus(widget);
-    /* Those that hold much: a project, or a menu's widgets. */
-    if (g_str_has_prefix(G_OBJECT_TYPE_NAME(widget), "Rn") || gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER_MENU))
+    /* Those that hold much: a project, a menu's widgets, or an emoji chooser. */
+    if (g_str_has_prefix(G_OBJECT_TYPE_NAME(widget), "Rn") || gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER_MENU) ||
+        GTK_IS_TEXT(widget) || GTK_IS_TEXT_VIEW(widget))
         forget_presses(widget);
     return TRUE;
 }
