@@ -23,9 +23,10 @@ SANITIZERS = {
     "G_SLICE": "always-malloc",
 }
 FINDING = re.compile(r"(?:CRITICAL|WARNING|ERROR) \*\*.*|runtime error:.*|ERROR: AddressSanitizer.*")
-# GTK 4.8 gives these when a grab begins between a press and its release, and when a widget such as a text view asks
-# for a new size during layout. They are counted, and fail nothing.
-TOLERATED = re.compile(r"WARNING .*(Broken accounting of active state|Trying to snapshot .* without a current alloc)")
+# GTK 4.8 gives these when a grab begins between a press and its release, when a widget such as a text view asks for a
+# new size during layout, and when a list changes while its scroll bar is dragged. They are counted, and fail nothing.
+TOLERATED = re.compile(r"WARNING .*(Broken accounting of active state|Trying to snapshot .* without a current alloc"
+                       r"|GtkListView failed to scroll to given position)")
 MODIFIERS = {"ctrl": "Control_L", "shift": "Shift_L", "alt": "Alt_L"}
 
 Target = collections.namedtuple("Target", "part name x y width height")
